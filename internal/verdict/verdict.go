@@ -1,0 +1,56 @@
+// Package verdict says whose fault an error is.
+package verdict
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Verdict is the outcome of a test.
+type Verdict string
+
+// The three verdicts.
+const (
+	Pass         Verdict = "pass"
+	Fail         Verdict = "fail"         // the game's or the test's fault
+	Inconclusive Verdict = "inconclusive" // framestep's or the machine's fault
+)
+
+// The causes that a caller may want to tell apart, with errors.Is.
+var (
+	// ErrInconclusive marks an error that says nothing about the game.
+	ErrInconclusive = errors.New("inconclusive")
+	// ErrRetry marks an inconclusive error after which running the test again should give a verdict.
+	ErrRetry = fmt.Errorf("%w, and worth another try", ErrInconclusive)
+	// ErrUsage marks a mistake on the command line.
+	ErrUsage = errors.New("wrong usage")
+)
+
+// Of gives the verdict that err leads to.
+func Of(err error) Verdict {
+	switch {
+	case err == nil:
+		return Pass
+	case errors.Is(err, ErrInconclusive):
+		return Inconclusive
+	default:
+		return Fail
+	}
+}
+
+// Mark returns err with its message unchanged, such that errors.Is finds cause in it.
+func Mark(cause, err error) error {
+	return marked{err, cause}
+}
+
+// Inconclusivef is fmt.Errorf for an error that is framestep's or the machine's fault.
+func Inconclusivef(format string, args ...any) error {
+	return Mark(ErrInconclusive, fmt.Errorf(format, args...))
+}
+
+type marked struct {
+	error
+	cause error
+}
+
+func (m marked) Unwrap() []error { return []error{m.error, m.cause} }
