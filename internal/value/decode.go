@@ -1,0 +1,193 @@
+package value
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// tagKey is the first key of an object that stands for something that JSON lacks.
+const tagKey = "$"
+
+var constants = map[string]any{
+	"undefined": Undefined{},
+	"NaN":       math.NaN(),
+	"Infinity":  math.Inf(1),
+	"-Infinity": math.Inf(-1),
+	"-0":        math.Copysign(0, -1),
+}
+
+// reference stands for a container elsewhere in the value until all of it has been read.
+type reference struct{ path []any }
+
+type decoder struct {
+	tokens        *jsontext.Decoder
+	hasReferences bool
+}
+
+// Decode reads one encoded value.
+func Decode(text []byte) (any, error) {
+	lenient := []jsontext.Options{jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true)}
+	d := decoder{tokens: jsontext.NewDecoder(bytes.NewBuffer(text), lenient...)}
+	root, err := d.value()
+	if err == nil && d.hasReferences {
+		err = link(root)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("malformed value: %w", err)
+	}
+	return root, nil
+}
+
+func (d *decoder) value() (any, error) {
+	token, err := d.tokens.ReadToken()
+	if err != nil {
+		return nil, err
+	}
+	switch token.Kind() {
+	case 't', 'f':
+		return token.Bool(), nil
+	case '"':
+		return token.String(), nil
+	case '0':
+		return token.Float()
+	case '[':
+		return d.array()
+	case '{':
+		return d.object()
+	}
+	return nil, nil
+}
+
+func (d *decoder) array() (any, error) {
+	array := &Array{}
+	for d.tokens.PeekKind() != ']' {
+		item, err := d.value()
+		if err != nil {
+			return nil, err
+		}
+		array.Items = append(array.Items, item)
+	}
+	_, err := d.tokens.ReadToken()
+	return array, err
+}
+
+func (d *decoder) object() (any, error) {
+	object, tagged := &Object{}, false
+	for {
+		token, err := d.tokens.ReadToken()
+		if err != nil {
+			return nil, err
+		}
+		if token.Kind() == '}' {
+			break
+		}
+		key := token.String()
+		tagged = tagged || key == tagKey
+		item, err := d.value()
+		if err != nil {
+			return nil, err
+		}
+		object.Keys = append(object.Keys, strings.TrimPrefix(key, tagKey))
+		object.Values = append(object.Values, item)
+	}
+	if tagged {
+		tag, _ := object.Get("").(string)
+		return d.untag(tag, object.Get("v"))
+	}
+	return object, nil
+}
+
+func (d *decoder) untag(tag string, payload any) (any, error) {
+	if constant, ok := constants[tag]; ok {
+		return constant, nil
+	}
+	list, isList := payload.(*Array)
+	switch {
+	case tag == "int":
+		digits, _ := payload.(string)
+		if integer, ok := new(big.Int).SetString(digits, 10); ok {
+			return integer, nil
+		}
+	case tag == "set" && isList:
+		return &Set{Items: list.Items}, nil
+	case tag == "map" && isList && len(list.Items)%2 == 0:
+		pairs := &Map{}
+		for pair := range slices.Chunk(list.Items, 2) {
+			pairs.Keys, pairs.Values = append(pairs.Keys, pair[0]), append(pairs.Values, pair[1])
+		}
+		return pairs, nil
+	case tag == "ref" && isList:
+		d.hasReferences = true
+		return reference{list.Items}, nil
+	case tag == "large":
+		length, isArray := payload.(float64)
+		return &Lazy{IsArray: isArray, Length: int(length)}, nil
+	}
+	return nil, fmt.Errorf("unknown or incomplete tag %q", tag)
+}
+
+// link replaces each reference in the tree with the container that it names.
+func link(root any) error {
+	if _, ok := root.(reference); ok {
+		return errors.New("a reference to nothing")
+	}
+	var slots []*any
+	findReferences(root, &slots)
+	finder := finder{children: map[any]map[string]any{}}
+	for _, slot := range slots {
+		path := (*slot).(reference).path
+		if *slot = finder.follow(root, path); !isContainer(*slot) {
+			return fmt.Errorf("a reference to %v, which is not a container", path)
+		}
+	}
+	return nil
+}
+
+func findReferences(v any, slots *[]*any) {
+	var lists [2][]any
+	if pairs, ok := v.(*Map); ok {
+		lists = [2][]any{pairs.Keys, pairs.Values}
+	} else {
+		lists[0] = itemsOf(v)
+	}
+	for _, items := range lists {
+		for i, item := range items {
+			if _, ok := item.(reference); ok {
+				*slots = append(*slots, &items[i])
+			} else {
+				findReferences(item, slots)
+			}
+		}
+	}
+}
+
+// finder follows many paths in time that does not depend on the width of the containers.
+type finder struct{ children map[any]map[string]any }
+
+func (f finder) follow(v any, path []any) any {
+	for _, step := range path {
+		if !isContainer(v) {
+			return nil
+		}
+		children, ok := f.children[v]
+		if !ok {
+			children = map[string]any{}
+			for key, item := range entries(v) {
+				if isContainer(item) {
+					children[key] = item
+				}
+			}
+			f.children[v] = children
+		}
+		key, _ := step.(string)
+		v = children[key]
+	}
+	return v
+}
