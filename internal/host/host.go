@@ -49,6 +49,7 @@ type Config struct {
 type Info struct {
 	Name      string
 	Abilities []Ability
+	Window    image.Point // its size in device pixels
 	Hz        float64
 }
 

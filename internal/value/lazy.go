@@ -7,7 +7,9 @@ const (
 	// PartBudget is the size up to which a part costs about as much to send as one more round trip.
 	PartBudget = 500
 	// Limit is the size of the largest value that can be read in one piece.
-	Limit = 2_000_000
+	Limit = 1 << 21
+	// BytesPerValue is how much of a string or a key counts as one more value.
+	BytesPerValue = 16
 )
 
 // firstBulkRead is how many parts are fetched one by one before trying for all of them at once.

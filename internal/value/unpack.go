@@ -11,7 +11,7 @@ import (
 
 // Unpack stores v in the Go variable that target points to. A struct field takes the key of its
 // json tag, else of its name in any letter case; keys without a field are left out. An empty
-// interface takes a copy made of map[string]any and []any.
+// interface takes a copy made of map[string]any and []any, and a type with an Adopt method takes v as it is.
 func Unpack(v any, target any) error {
 	pointer := reflect.ValueOf(target)
 	if pointer.Kind() != reflect.Pointer || pointer.IsNil() {
@@ -33,6 +33,10 @@ func (u *unpacker) store(v any, into reflect.Value, path []string) error {
 	}
 	if u.budget--; u.budget < 0 {
 		return errors.New("the value is too large to copy: decode a part of it")
+	}
+	if holder, ok := into.Addr().Interface().(interface{ Adopt(data any) }); ok {
+		holder.Adopt(v)
+		return nil
 	}
 	switch {
 	case v == nil || v == Undefined{} || u.inside[v]:

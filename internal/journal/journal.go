@@ -1,0 +1,118 @@
+// Package journal keeps the calls that changed a game, so that they can be made again.
+package journal
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"strings"
+
+	"example.com/framestep/internal/value"
+)
+
+// stepMethod is the one call that can be merged with its like, and split.
+const stepMethod = "Step"
+
+// Entry is one call.
+type Entry struct {
+	Method string // of the game, in Go
+	Args   []any
+	Tick   int    // at which it was made
+	Line   string // that made it, as file:line
+	Failed bool
+}
+
+// Journal is the calls so far, in order.
+type Journal []Entry
+
+// Position is a moment in a journal: after Entries calls, or within the last of them, at Tick.
+type Position struct{ Entries, Tick int }
+
+// Note adds a call. Steps from one line are merged, so a long wait is one entry.
+func (j *Journal) Note(entry Entry) {
+	if n := len(*j); n > 0 && entry.Method == stepMethod {
+		if last := &(*j)[n-1]; last.Method == stepMethod && last.Line == entry.Line && !last.Failed {
+			last.Args, last.Failed = []any{last.Args[0].(int) + entry.Args[0].(int)}, entry.Failed
+			return
+		}
+	}
+	*j = append(*j, entry)
+}
+
+// Between gives the calls that lead from one position to a later one.
+func (j Journal) Between(from, to Position) Journal {
+	var part Journal
+	for i := max(from.Entries-1, 0); i < to.Entries; i++ {
+		entry := j[i]
+		if entry.Method != stepMethod {
+			if i >= from.Entries {
+				part = append(part, entry)
+			}
+			continue
+		}
+		start, end := max(entry.Tick, from.Tick), min(entry.Tick+entry.Args[0].(int), to.Tick)
+		if end > start {
+			entry.Tick, entry.Args = start, []any{end - start}
+			part = append(part, entry)
+		}
+	}
+	return part
+}
+
+// Replay makes the calls on game, whose methods they name. It stops at the first one that fails
+// now and did not fail then.
+func (j Journal) Replay(game any) error {
+	for _, entry := range j {
+		method := reflect.ValueOf(game).MethodByName(entry.Method)
+		args := make([]reflect.Value, len(entry.Args))
+		for i := range entry.Args {
+			if args[i] = reflect.ValueOf(entry.Args[i]); entry.Args[i] == nil {
+				args[i] = reflect.ValueOf(&entry.Args[i]).Elem()
+			}
+		}
+		results := method.Call(args)
+		if err, failed := results[len(results)-1].Interface().(error); failed && !entry.Failed {
+			return err
+		}
+	}
+	return nil
+}
+
+// Print writes a play file with one test that opens a game with openArgs, which is source text,
+// and makes the calls.
+func (j Journal) Print(test, openArgs string) (string, error) {
+	var file strings.Builder
+	file.WriteString("import { expect, open, test } from \"framestep\";\n\n")
+	fmt.Fprintf(&file, "test(%s, () => {\n  const game = open(%s);\n", value.Format(test, math.MaxInt), openArgs)
+	for _, entry := range j {
+		call, err := entry.source()
+		if err != nil {
+			return "", err
+		}
+		if entry.Failed {
+			call = "expect(() => " + call + ").toThrow()"
+		}
+		fmt.Fprintf(&file, "  %s;\n", call)
+	}
+	file.WriteString("});\n")
+	return file.String(), nil
+}
+
+func (e Entry) source() (string, error) {
+	verb, args := strings.ToLower(e.Method[:1])+e.Method[1:], e.Args
+	switch e.Method {
+	case "ClickRegion":
+		verb = "click"
+	case "Debug":
+		verb, args = value.FormatPath(append([]string{verb}, strings.Split(args[0].(string), ".")...)), args[1:]
+	}
+	texts := make([]string, len(args))
+	for i, arg := range args {
+		plain, err := value.From(arg)
+		if err != nil {
+			return "", err
+		}
+		texts[i] = value.Format(plain, math.MaxInt)
+	}
+	return fmt.Sprintf("game.%s(%s)", verb, strings.Join(texts, ", ")), nil
+}

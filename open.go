@@ -1,0 +1,173 @@
+package framestep
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"example.com/framestep/internal/host"
+	"example.com/framestep/internal/host/web"
+	"example.com/framestep/internal/picture"
+	"example.com/framestep/internal/snapshot"
+	"example.com/framestep/internal/timeline"
+)
+
+// Open starts the game at target and returns at tick 0: it has loaded, and no timer or frame has
+// fired. A target is a folder with index.html, an .html file with or without a query, or an http(s)
+// URL. The game has a browser to itself until Close; a [Pool] opens many games faster. Cancelling
+// ctx interrupts any call on the game.
+func Open(ctx context.Context, target string, options Options) (*Game, error) {
+	pool := NewPool()
+	game, err := pool.Open(ctx, target, options)
+	if err != nil {
+		return nil, errors.Join(err, pool.Close())
+	}
+	game.release = pool.Close
+	return game, nil
+}
+
+// Pool opens games in browsers that it keeps running. The games share nothing that they can see.
+// It is safe for concurrent use.
+type Pool struct{ web *web.Pool }
+
+// NewPool makes a pool. It starts nothing yet.
+func NewPool() *Pool { return &Pool{web.NewPool()} }
+
+// Close ends every browser of the pool, with the games in them.
+func (p *Pool) Close() error { return p.web.Close() }
+
+// Open is like the function [Open], in a browser of the pool.
+func (p *Pool) Open(ctx context.Context, target string, options Options) (*Game, error) {
+	started, err := p.start(ctx, target, options)
+	if err != nil {
+		return nil, blame(err, "open", target)
+	}
+	game := &Game{
+		ctx: ctx, host: started, options: options,
+		timeline: timeline.New(started.Info().Hz, options.Deltas),
+		media:    picture.Folder{Dir: cmp.Or(options.MediaDir, "framestep-out")},
+	}
+	game.states = snapshot.NewKeeper(stateSource{game})
+	game.reopen = func() (*Game, error) {
+		unwatched := options
+		unwatched.Line = nil
+		return p.Open(ctx, target, unwatched)
+	}
+	if _, err := game.do(); err != nil {
+		return nil, errors.Join(blame(err, "open", target), started.Close())
+	}
+	return game, nil
+}
+
+func (p *Pool) start(ctx context.Context, target string, options Options) (host.Host, error) {
+	config, err := options.config()
+	if err != nil {
+		return nil, err
+	}
+	if target, err = ResolveTarget(target, options.Dir); err != nil {
+		return nil, err
+	}
+	page := web.Options{
+		State: string(options.State), Expose: string(options.Expose), Storage: options.Storage, GPU: options.GPU,
+		Network: options.Network, Hide: options.Hide, Routes: map[string]string{},
+	}
+	if options.Offline {
+		page.Network = Network{"none"}
+	}
+	if options.Root != "" {
+		page.Root = absolute(options.Root, options.Dir)
+	}
+	for prefix, path := range options.Routes {
+		page.Routes[prefix] = absolute(path, options.Dir)
+	}
+	return p.web.Open(ctx, target, config, page)
+}
+
+// ResolveTarget makes a target that is a path absolute, starting from dir, and says so if it is not there.
+func ResolveTarget(target, dir string) (string, error) {
+	const kinds = "A target is a folder with index.html, an .html file or an http(s) URL"
+	if lower := strings.ToLower(target); strings.HasPrefix(lower, "http://") || strings.HasPrefix(lower, "https://") {
+		return target, nil
+	}
+	if target == "" {
+		return "", errors.New("no game is named. " + kinds)
+	}
+	// The longest start that exists is the path, and the rest is a query or a fragment.
+	for end := len(target); end > 0; end = strings.LastIndexAny(target[:end], "?#") {
+		path := absolute(target[:end], dir)
+		if _, err := os.Stat(path); err == nil {
+			return path + target[end:], nil
+		}
+	}
+	return "", fmt.Errorf("%s does not exist. %s", absolute(target, dir), kinds)
+}
+
+func absolute(path, dir string) string {
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(dir, path)
+	}
+	path, _ = filepath.Abs(path) // it fails only without a working directory, and then so does opening the path
+	return path
+}
+
+// Close ends the game, after delivering any input that is still waiting. Later calls on it fail,
+// but for tick, time and events. Closing twice is harmless. A test closes its games by itself.
+func (g *Game) Close() error {
+	if errors.Is(g.lost, errClosed) {
+		return nil
+	}
+	var err error
+	if g.lost == nil && g.ctx.Err() == nil {
+		err = g.flush()
+	}
+	g.states.Leave(false)
+	g.lost = errClosed
+	err = errors.Join(err, g.host.Close())
+	if g.release != nil {
+		err = errors.Join(err, g.release())
+	}
+	return err
+}
+
+// flush delivers the input that is waiting.
+func (g *Game) flush() error {
+	if ops := g.player.Take(); len(ops) > 0 {
+		_, err := g.do(ops...)
+		return err
+	}
+	return nil
+}
+
+// Reload loads the page again, as F5 does. The tick, the date and storage carry on.
+func (g *Game) Reload() error {
+	if err := g.need("reload", host.Reloads); err != nil {
+		return err
+	}
+	return g.change("Reload", nil, func() error {
+		_, err := g.do(host.Op{Kind: host.Reload})
+		return err
+	})
+}
+
+// Requirement is something outside framestep that some games need.
+type Requirement struct {
+	Name    string // what it is
+	Purpose string // what needs it
+	Found   string // its version and place, if it works
+	Problem string // otherwise why not, and how to get it
+}
+
+// Requirements tries each thing that framestep needs from the machine.
+func Requirements(ctx context.Context) []Requirement {
+	browser := Requirement{Name: "browser", Purpose: "web games"}
+	if found, err := web.Probe(ctx); err != nil {
+		browser.Problem = err.Error()
+	} else {
+		browser.Found = found
+	}
+	return []Requirement{browser}
+}

@@ -1,0 +1,70 @@
+package framestep
+
+import (
+	"errors"
+	"fmt"
+
+	"example.com/framestep/internal/journal"
+	"example.com/framestep/internal/snapshot"
+	"example.com/framestep/internal/value"
+	"example.com/framestep/internal/verdict"
+)
+
+// Journal is a list of the calls that changed a game, each with its verb, arguments, tick and source
+// line. Its Replay method makes them again on another *Game, and Print writes them as a play file.
+type Journal = journal.Journal
+
+// Journal gives the calls that have changed the game so far. Until and Sample appear as steps.
+//
+//framestep:go
+func (g *Game) Journal() Journal {
+	return g.journal.Between(journal.Position{}, stateSource{g}.Position())
+}
+
+// inTwin runs use on a second copy of the game, at tick 0.
+func (g *Game) inTwin(use func(twin *Game) error) error {
+	twin, err := g.reopen()
+	if err != nil {
+		return err
+	}
+	return errors.Join(use(twin), twin.Close())
+}
+
+func (s stateSource) Revisit(positions []journal.Position, visit func(index int, whole any)) error {
+	return s.game.inTwin(func(twin *Game) error {
+		var reached journal.Position
+		for i, position := range positions {
+			if err := s.game.journal.Between(reached, position).Replay(twin); err != nil {
+				return err
+			}
+			whole, err := stateSource{twin}.Read(snapshot.Part{Budget: value.Limit})
+			if err != nil {
+				return err
+			}
+			visit(i, whole)
+			reached = position
+		}
+		return nil
+	})
+}
+
+// findDeath learns at which tick the game died on its way to tick end, by running a twin there one
+// tick at a time.
+func (g *Game) findDeath(end int) error {
+	death, known := g.lost, g.tick
+	if end > known+1 {
+		_ = g.inTwin(func(twin *Game) error {
+			err := g.Journal().Replay(twin)
+			for err == nil && twin.tick < end {
+				_, err = twin.advance(twin.tick+1, nil)
+			}
+			if verdict.Of(err) == verdict.Fail {
+				known = twin.tick
+			}
+			return nil
+		}) // a twin that does not die leaves the last tick that is known
+	}
+	g.tick = known + 1
+	g.lost = fmt.Errorf("at tick %d %s", g.tick, death.Error())
+	return g.lost
+}
