@@ -1,0 +1,74 @@
+version: "2"
+
+linters:
+  default: standard
+  enable:
+    - bodyclose
+    - copyloopvar
+    - depguard
+    - durationcheck
+    - errorlint
+    - gocritic
+    - misspell
+    - modernize
+    - nolintlint
+    - revive
+    - unconvert
+    - unparam
+    - usestdlibvars
+    - usetesting
+    - wastedassign
+  settings:
+    # Imports point down: play files, then Game, then the hosts, then their contract.
+    depguard:
+      rules:
+        leaves:
+          list-mode: lax
+          files: ["**/internal/value/*.go", "**/internal/verdict/*.go", "**/internal/host/*.go"]
+          allow:
+            - example.com/framestep/internal/value$
+            - example.com/framestep/internal/verdict$
+            - example.com/framestep/internal/host$
+          deny:
+            - pkg: example.com/framestep
+              desc: the value encoding, the verdicts and the host contract import only each other
+        hosts:
+          files: ["**/internal/host/**", "!$test"]
+          deny:
+            - pkg: example.com/framestep$
+              desc: the root package imports the hosts, so no host imports it
+            - pkg: example.com/framestep/internal/script
+              desc: a host knows nothing of play files
+            - pkg: example.com/framestep/internal/runner
+              desc: a host knows nothing of play files
+        library:
+          files: ["${config-path}/*.go", "!$test"]
+          deny:
+            - pkg: example.com/framestep/internal/script
+              desc: a Go test that imports the library must not link an interpreter
+            - pkg: example.com/framestep/internal/runner
+              desc: the runner stands on the library, not the other way round
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    revive:
+      enable-default-rules: true
+      rules:
+        # An error is a sentence or two for the user, with the cause and the next step.
+        - name: error-strings
+          disabled: true
+    staticcheck:
+      checks: ["all", "-ST1005"]
+  exclusions:
+    presets: [std-error-handling]
+    paths: [node_modules]
+
+formatters:
+  enable: [gofmt, goimports]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
+
+run:
+  allow-parallel-runners: true
