@@ -44,12 +44,15 @@ func (s *scripts) note(address string, shifts rewrite.Shifts, mapURL string) {
 var sourceMapComment = regexp.MustCompile(`^//# sourceMappingURL=(\S+)`)
 
 func sourceMapURL(response Response) string {
+	if header := cmp.Or(response.Header.Get("SourceMap"), response.Header.Get("X-SourceMap")); header != "" {
+		return header
+	}
 	if last := bytes.LastIndex(response.Body, []byte("//# sourceMappingURL=")); last >= 0 {
 		if match := sourceMapComment.FindSubmatch(response.Body[last:]); match != nil {
 			return string(match[1])
 		}
 	}
-	return cmp.Or(response.Header.Get("SourceMap"), response.Header.Get("X-SourceMap"))
+	return ""
 }
 
 // Locate gives the place in the source behind a stack frame. Lines and columns count from 1, as in a stack

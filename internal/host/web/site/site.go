@@ -83,7 +83,7 @@ func Open(target string, options Options) (*Site, error) {
 	} else {
 		var files *folder.Folder
 		files, s.page, err = findPage(target, options)
-		s.project = &project{files: files, hide: options.Hide, cache: s.cache}
+		s.project = newProject(files, options.Hide, s.cache)
 	}
 	if err != nil {
 		return nil, err

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -192,13 +193,9 @@ func (m Module) Replace(src string) Edit {
 // Render gives the document with its async scripts deferred, its dynamic imports tracked, and the checks
 // taken out that would refuse an edited script. Each of extra overrides the edits that lie within it.
 func (p *Page) Render(extra ...Edit) ([]byte, Shifts) {
-	edits := extra[:len(extra):len(extra)]
+	edits := slices.Clone(extra)
 	for _, edit := range p.edits {
-		overridden := false
-		for _, other := range extra {
-			overridden = overridden || other.Start <= edit.Start && edit.End <= other.End
-		}
-		if !overridden {
+		if !slices.ContainsFunc(extra, func(other Edit) bool { return other.Start <= edit.Start && edit.End <= other.End }) {
 			edits = append(edits, edit)
 		}
 	}
