@@ -14,7 +14,7 @@ func (block) Fresh() bool { return true }
 func TestTheValueUsedLongestAgoIsDropped(t *testing.T) {
 	table := New[block](25_000) // room for two
 	var computed strings.Builder
-	for _, key := range strings.Split("abacab", "") {
+	for key := range strings.SplitSeq("abacab", "") {
 		_, _ = table.Get(key, func() (block, error) {
 			computed.WriteString(key)
 			return block{}, nil

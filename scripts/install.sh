@@ -1,0 +1,59 @@
+# Functions that install what the machine lacks, and say so. Sourced from the top of the repository.
+# shellcheck shell=bash
+
+say() { echo "==> $*" >&2; }
+
+has() { command -v "$1" >/dev/null; }
+
+as_root() {
+  if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+# install_packages WHAT APT DNF PACMAN BREW: each of the last four lists the packages of one manager.
+# shellcheck disable=SC2086 # the lists are split into words on purpose
+install_packages() {
+  say "Installing $1, which this machine lacks"
+  if has apt-get; then
+    as_root apt-get update -qq
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $2 >&2
+  elif has dnf; then
+    as_root dnf install -y $3 >&2
+  elif has pacman; then
+    as_root pacman -S --needed --noconfirm $4 >&2
+  elif has brew; then
+    brew install $5 >&2
+  else
+    say "Found none of apt-get, dnf, pacman and brew. Install $1 yourself, and run this again"
+    return 1
+  fi
+}
+
+build_framestep() {
+  say "Building ./framestep"
+  CGO_ENABLED=0 go build -o framestep ./cmd/framestep
+}
+
+# Needs ./framestep, which knows where browsers are kept.
+need_browser() {
+  ./framestep doctor >/dev/null 2>&1 && return
+  # The headless shell starts fastest. Debian has it, and most others have only the whole browser.
+  install_packages "Chromium" chromium-headless-shell chromium chromium "--cask google-chrome" ||
+    install_packages "the whole Chromium browser" chromium chromium chromium "--cask chromium"
+  ./framestep doctor >&2
+}
+
+# A server often has no font at all, and then a page draws no text.
+need_fonts() {
+  [ "$(uname)" = Linux ] || return 0
+  [ -n "$(find /usr/share/fonts -iname 'LiberationSans*' 2>/dev/null)" ] ||
+    install_packages "the Liberation fonts" fonts-liberation liberation-sans-fonts ttf-liberation "--cask font-liberation"
+}
+
+need_node_modules() {
+  { has node && has npm; } || install_packages "Node.js and npm" "nodejs npm" "nodejs npm" "nodejs npm" node
+  # npm ci would empty the folder that a link leads to, which belongs to another checkout.
+  if [ ! -L node_modules ] && ! npm ls >/dev/null 2>&1; then
+    say "Installing the npm packages that the tests use"
+    npm ci --no-audit --no-fund >&2
+  fi
+}
