@@ -8,14 +8,14 @@
     /\/(__webpack_hmr|webpack-hmr|sockjs-node|ng-cli-ws|rsbuild-hmr|_bun\/hmr|esbuild|livereload|wds)(\/|$)/;
 
   function isReloadClient(address, protocols) {
-    const { pathname } = new URL(address, location.href);
+    const { port, pathname } = new URL(address, location.href);
     if (reloadPath.test(pathname) || [protocols].flat().some((name) => reloadProtocol.test(name))) {
       return true;
     }
     // A game may use the paths below as well, so each takes a second sign.
     const isWebpack = pathname === "/ws" && /WebSocketClient|webpack-dev-server/.test(new Error().stack);
     const isLiveServer = pathname.endsWith("/ws") && /live.?reload/i.test(document.currentScript?.text);
-    const isParcel = pathname === "/" && /\bhmr-runtime|\bnewRequire\b/.test(new Error().stack);
+    const isParcel = pathname === "/" && port === location.port && /\bnewRequire\b/.test(new Error().stack);
     return isWebpack || isLiveServer || isParcel;
   }
 

@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"net/url"
 	"path"
-	"regexp"
 	"strings"
 	"sync"
 	"time"
@@ -18,7 +17,12 @@ import (
 	"example.com/framestep/internal/host/web/site/rewrite"
 )
 
-const sourceMapTimeout = 5 * time.Second
+const (
+	sourceMapTimeout = 5 * time.Second
+	// inlineMap stands for a map inside its script. One can run to many megabytes and few are ever read, so
+	// the script is fetched again when it is wanted.
+	inlineMap = "data:"
+)
 
 // scripts remembers how to get from each script that was served to its source.
 type scripts struct {
@@ -27,7 +31,7 @@ type scripts struct {
 
 type script struct {
 	shifts rewrite.Shifts
-	mapURL string // as the script gives it; "" if it has no source map
+	mapURL string // see sourceMapURL
 
 	load      sync.Once
 	sourceMap *sourcemap.Consumer // nil if it cannot be had
@@ -41,18 +45,26 @@ func (s *scripts) note(address string, shifts rewrite.Shifts, mapURL string) {
 	}
 }
 
-var sourceMapComment = regexp.MustCompile(`^//# sourceMappingURL=(\S+)`)
-
+// sourceMapURL gives where the source map of a script is, or inlineMap, or "".
 func sourceMapURL(response Response) string {
 	if header := cmp.Or(response.Header.Get("SourceMap"), response.Header.Get("X-SourceMap")); header != "" {
 		return header
 	}
-	if last := bytes.LastIndex(response.Body, []byte("//# sourceMappingURL=")); last >= 0 {
-		if match := sourceMapComment.FindSubmatch(response.Body[last:]); match != nil {
-			return string(match[1])
-		}
+	named := sourceMapComment(response.Body)
+	if bytes.HasPrefix(named, []byte(inlineMap)) {
+		return inlineMap
 	}
-	return ""
+	return string(named)
+}
+
+func sourceMapComment(code []byte) []byte {
+	const start = "//# sourceMappingURL="
+	last := bytes.LastIndex(code, []byte(start))
+	if last < 0 {
+		return nil
+	}
+	named, _, _ := bytes.Cut(code[last+len(start):], []byte("\n"))
+	return bytes.TrimSpace(named)
 }
 
 // Locate gives the place in the source behind a stack frame. Lines and columns count from 1, as in a stack
@@ -91,16 +103,18 @@ func (s *Site) sourceName(base *url.URL, source string) string {
 
 func (s *Site) loadSourceMap(served *script, address string) {
 	base, err := parseURL(address)
+	if err == nil && served.mapURL != inlineMap {
+		base, err = base.Parse(served.mapURL)
+	}
 	if err != nil || served.mapURL == "" {
 		return
 	}
-	var content []byte
-	if _, encoded, inline := strings.Cut(served.mapURL, ";base64,"); inline {
-		content, _ = base64.StdEncoding.DecodeString(encoded)
-	} else if base, err = base.Parse(served.mapURL); err == nil {
-		ctx, cancel := context.WithTimeout(context.Background(), sourceMapTimeout)
-		defer cancel()
-		content = s.fetch(ctx, Request{Method: http.MethodGet, URL: base.String(), Kind: "Fetch"}, base).Body
+	ctx, cancel := context.WithTimeout(context.Background(), sourceMapTimeout)
+	defer cancel()
+	content := s.fetch(ctx, Request{Method: http.MethodGet, URL: base.String(), Kind: "Fetch"}, base).Body
+	if served.mapURL == inlineMap {
+		_, encoded, _ := bytes.Cut(sourceMapComment(content), []byte(";base64,"))
+		content, _ = base64.StdEncoding.AppendDecode(nil, encoded)
 	}
 	// Published scripts often name a map that was not published with them.
 	if parsed, err := sourcemap.Parse("", content); err == nil {

@@ -2,6 +2,7 @@ package site
 
 import (
 	"context"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"io"
@@ -119,5 +120,25 @@ func TestServerThatNeverAnswers(t *testing.T) {
 	got := s.Answer(ctx, Request{URL: s.URL(), Kind: "Document"})
 	if got.Status != 0 || !errors.Is(got.Fatal, verdict.ErrInconclusive) {
 		t.Errorf("got status %d and the error %v, want none and an inconclusive one", got.Status, got.Fatal)
+	}
+}
+
+func TestLocateThroughAServersSourceMap(t *testing.T) {
+	// It maps the first two lines of a script to the third and fourth of ../src/main.ts.
+	const sourceMap = `{"version": 3, "sources": ["../src/main.ts"], "mappings": "AAEA;AACA"}`
+	files := map[string]string{
+		"/js/inline.js":     "a()\nb()\n//# sourceMappingURL=data:application/json;base64," + base64.StdEncoding.EncodeToString([]byte(sourceMap)),
+		"/js/linked.js":     "a()\nb()\n//# sourceMappingURL=linked.js.map\n",
+		"/js/linked.js.map": sourceMap,
+		"/js/lost.js":       "a()\nb()\n//# sourceMappingURL=lost.js.map\n",
+	}
+	newCache := fakeInternet(t, func(w http.ResponseWriter, request *http.Request) { fmt.Fprint(w, files[request.URL.Path]) })
+	s := open(t, "http://game.test/", Options{Cache: newCache()})
+	for script, want := range map[string]string{"inline": "src/main.ts:4", "linked": "src/main.ts:4", "lost": "js/lost.js:2"} {
+		address := "http://game.test/js/" + script + ".js"
+		get(t, s, "Script", address)
+		if file, line, _ := s.Locate(address, 2, 1); fmt.Sprintf("%s:%d", file, line) != want {
+			t.Errorf("line 2 of %s.js is at %s:%d, want %s", script, file, line, want)
+		}
 	}
 }

@@ -71,15 +71,15 @@ func (c *Client) Fetch(ctx context.Context, method, target string, header http.H
 		return Reply{}, err
 	}
 	defer response.Body.Close()
-	content, err := io.ReadAll(io.LimitReader(response.Body, largestBody+1))
-	if err != nil {
+	content := bytes.NewBuffer(make([]byte, 0, min(response.ContentLength, largestBody)+1+bytes.MinRead))
+	if _, err := content.ReadFrom(io.LimitReader(response.Body, largestBody+1)); err != nil {
 		return Reply{}, err
 	}
-	if len(content) > largestBody {
+	if content.Len() > largestBody {
 		return Reply{}, fmt.Errorf("the response is larger than %d MB", largestBody>>20)
 	}
 	for _, name := range []string{"Connection", "Keep-Alive", "Alt-Svc"} {
 		response.Header.Del(name)
 	}
-	return Reply{response.StatusCode, response.Header, content}, nil
+	return Reply{response.StatusCode, response.Header, content.Bytes()}, nil
 }
