@@ -60,7 +60,7 @@ func (p *project) ownModules(page *rewrite.Page, address *url.URL) (modules []re
 		} else if strings.TrimSpace(module.Text) == "" {
 			continue
 		}
-		if script.Name, err = p.files.Find(fileName(source)); err == nil && sameOrigin(source, address) {
+		if script.Name, err = p.find(fileName(source)); err == nil && sameOrigin(source, address) {
 			modules, scripts = append(modules, module), append(scripts, script)
 		}
 	}
@@ -76,10 +76,6 @@ func (p *project) bundleOnRequest(request Request, name string, content []byte) 
 		!bundle.NeedsCompiling(name) && (folder.MediaType(name) != "text/javascript" || !bundle.MayNeed(content)) {
 		return Response{}, false
 	}
-	name, err := p.files.Find(name)
-	if err != nil {
-		return refusal(err), true
-	}
 	built, err := p.build(name, []bundle.Script{{Name: name}})
 	if err != nil {
 		return fatal(err), true
@@ -89,7 +85,7 @@ func (p *project) bundleOnRequest(request Request, name string, content []byte) 
 
 func (p *project) build(name string, scripts []bundle.Script) (*bundle.Bundle, error) {
 	p.mutex.Lock()
-	entry := bundle.Entry{Files: p.files, Origin: Origin, Name: name, Scripts: scripts, Mapped: p.mapped}
+	entry := bundle.Entry{Files: p.files, Home: p.home, Origin: Origin, Name: name, Scripts: scripts, Mapped: p.mapped}
 	p.mutex.Unlock()
 	built, err := p.cache.bundle(entry, p.hide)
 	if err != nil {

@@ -161,6 +161,19 @@ func TestWhatABundleAsksForIsServed(t *testing.T) {
 	wantParts(t, run(t, string(get(t, s, "Other", "/src/worker.js").Body)), "42")
 }
 
+func TestProjectBelowAWidenedRoot(t *testing.T) {
+	top := tree{
+		"shared/rules.ts":   `export default 1`,
+		"game/package.json": `{}`, "game/index.html": modulePage, "game/.env": "VITE_A=a", "game/public/a.txt": "public",
+		"game/src/main.js": `import rules from "../../shared/rules"; import url from "/a.txt"; result = [rules, url, import.meta.env.VITE_A];`,
+	}.write(t)
+	s := open(t, filepath.Join(top, "game"), Options{Root: top})
+	code, _, err := loadPage(t, s)
+	must(t, err)
+	wantParts(t, run(t, code), `[1,"/a.txt","a"]`)
+	wantParts(t, string(get(t, s, "Fetch", "/a.txt").Body), "public")
+}
+
 func TestBundleIsKeptUntilAFileChanges(t *testing.T) {
 	cache := NewCache()
 	first, root := openProject(t, tree{"src/main.js": `import a from "./a"; result = [a, import.meta.env.VITE_A];`, "src/a.js": "export default 1"}, cache)

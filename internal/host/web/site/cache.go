@@ -40,7 +40,7 @@ func NewCache() *Cache {
 }
 
 func (c *Cache) bundle(entry bundle.Entry, hide []string) (*bundle.Bundle, error) {
-	key := fmt.Sprintf("%q", []any{entry.Files.Path(), hide, entry.Name, entry.Scripts, entry.Mapped})
+	key := fmt.Sprintf("%q", []any{entry.Files.Path(), hide, entry.Home, entry.Name, entry.Scripts, entry.Mapped})
 	return c.bundles.Get(key, func() (*bundle.Bundle, error) { return bundle.Build(entry) })
 }
 

@@ -13,10 +13,12 @@ import (
 
 // project is the served folder.
 type project struct {
-	files *folder.Folder
-	hide  []string
-	cache *Cache
-	texts sync.Map // the names of the files served so far that may hold a URL
+	files     *folder.Folder
+	home      bundle.Home
+	isPackage bool // home has a package.json
+	hide      []string
+	cache     *Cache
+	texts     sync.Map // the names of the files served so far that may hold a URL
 
 	mutex    sync.Mutex
 	mapped   []string                  // what the import maps of its pages cover
@@ -25,9 +27,10 @@ type project struct {
 	packages map[string]string         // see bundle.Bundle.Packages
 }
 
-func newProject(files *folder.Folder, hide []string, cache *Cache) *project {
+func newProject(files *folder.Folder, page string, hide []string, cache *Cache) *project {
+	home, isPackage := bundle.FindHome(files, page)
 	return &project{
-		files: files, hide: hide, cache: cache,
+		files: files, home: home, isPackage: isPackage, hide: hide, cache: cache,
 		native: map[string]bool{}, bundles: map[string]*bundle.Bundle{}, packages: map[string]string{},
 	}
 }
@@ -41,14 +44,18 @@ func (p *project) answer(request Request, target *url.URL) Response {
 	if response, ok := p.answerWithBundle(request, name, target.RawQuery); ok {
 		return response
 	}
-	content, err := p.files.Read(name)
+	var content []byte
+	found, err := p.find(name)
 	if err == nil {
-		p.noteText(name)
-		if response, ok := p.bundleOnRequest(request, name, content); ok {
+		content, err = p.files.Read(found)
+	} else if errors.Is(err, folder.ErrMissing) {
+		content, err = p.readPackage(name)
+	}
+	if err == nil && found != "" {
+		p.noteText(found)
+		if response, ok := p.bundleOnRequest(request, found, content); ok {
 			return response
 		}
-	} else if errors.Is(err, folder.ErrMissing) {
-		content, err = p.readElsewhere(name)
 	}
 	switch {
 	case err == nil:
@@ -66,23 +73,34 @@ func (p *project) answer(request Request, target *url.URL) Response {
 	}
 }
 
-// readElsewhere reads what a Vite project has at a URL besides its own files: the assets of its packages, and
-// its public folder.
-func (p *project) readElsewhere(name string) ([]byte, error) {
+// find gives the true name of the file at the URL path /name. A folder that is no Vite project has only its own.
+func (p *project) find(name string) (found string, err error) {
+	p.mutex.Lock()
+	places := []string{name}
+	if p.isPackage || len(p.bundles) > 0 || bundle.NeedsCompiling(name) {
+		places = p.home.Places(name)
+	}
+	p.mutex.Unlock()
+	for _, place := range places {
+		if found, err = p.files.Find(place); !errors.Is(err, folder.ErrMissing) {
+			break
+		}
+	}
+	return found, err
+}
+
+// readPackage reads an asset of a bundled package that is installed above the root.
+func (p *project) readPackage(name string) ([]byte, error) {
 	label, rest, _ := strings.Cut(strings.TrimPrefix("/"+name, bundle.PackagePrefix), "/")
 	p.mutex.Lock()
-	directory, isPackage := p.packages[label]
-	bundled := len(p.bundles) > 0
+	directory, ok := p.packages[label]
 	p.mutex.Unlock()
-	if isPackage {
-		files, err := folder.New(directory, p.hide)
-		if err != nil {
-			return nil, err
-		}
-		return files.Read(rest)
-	}
-	if _, err := p.files.Find("package.json"); err != nil && !bundled {
+	if !ok {
 		return nil, folder.ErrMissing
 	}
-	return p.files.Read("public/" + name)
+	files, err := folder.New(directory, p.hide)
+	if err != nil {
+		return nil, err
+	}
+	return files.Read(rest)
 }

@@ -82,8 +82,9 @@ func Open(target string, options Options) (*Site, error) {
 		}
 	} else {
 		var files *folder.Folder
-		files, s.page, err = findPage(target, options)
-		s.project = newProject(files, options.Hide, s.cache)
+		if files, s.page, err = findPage(target, options); err == nil {
+			s.project = newProject(files, fileName(s.page), options.Hide, s.cache)
+		}
 	}
 	if err != nil {
 		return nil, err

@@ -17,6 +17,7 @@ import (
 // Entry is what to bundle.
 type Entry struct {
 	Files   *folder.Folder
+	Home    Home
 	Origin  string   // where Files is served
 	Name    string   // the file in Files at whose URL the bundle is served
 	Scripts []Script // run in this order

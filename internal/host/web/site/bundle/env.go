@@ -19,7 +19,7 @@ var (
 func (b *builder) environment() string {
 	variables := map[string]string{}
 	for _, name := range []string{".env", ".env.local", ".env.development", ".env.development.local"} {
-		path := filepath.Join(b.Files.Path(), name)
+		path := filepath.Join(b.Files.Path(), b.Home.Join(name))
 		b.stamps.add(path)
 		content, _ := os.ReadFile(path) // each of them is optional
 		for _, line := range envLine.FindAllStringSubmatch(string(content), -1) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -24,7 +25,7 @@ var unresolvedBare = regexp.MustCompile(`^Could not resolve "[^./]`)
 func (b *builder) explain(messages []api.Message) error {
 	var text strings.Builder
 	text.WriteString("cannot bundle " + b.Name + ":")
-	configurations, _ := fs.Glob(os.DirFS(b.Files.Path()), "vite.config.*") // it fails only on a malformed pattern
+	configurations, _ := fs.Glob(os.DirFS(b.Files.Path()), b.Home.Join("vite.config.*")) // it fails only on a malformed pattern
 	needsInstall, needsMore := false, len(configurations) > 0
 	for _, message := range messages[:min(len(messages), mostShown)] {
 		text.WriteString("\n")
@@ -44,7 +45,7 @@ func (b *builder) explain(messages []api.Message) error {
 		fmt.Fprintf(&text, "\nand %d more errors", len(messages)-mostShown)
 	}
 	if needsInstall {
-		text.WriteString("\nIf that is a package, run npm install in " + b.Files.Path() + ".")
+		text.WriteString("\nIf that is a package, run npm install in " + filepath.Join(b.Files.Path(), string(b.Home)) + ".")
 	}
 	if needsMore {
 		text.WriteString("\n" + devServer)

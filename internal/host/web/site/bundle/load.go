@@ -112,7 +112,7 @@ func (b *builder) loadCode(args api.OnLoadArgs) (api.OnLoadResult, error) {
 func (b *builder) address(path string) (string, error) {
 	name, inside := b.Files.Name(path)
 	if inside {
-		return (&url.URL{Path: "/" + strings.TrimPrefix(name, "public/")}).EscapedPath(), nil
+		return (&url.URL{Path: "/" + strings.TrimPrefix(name, b.Home.Join("public/"))}).EscapedPath(), nil
 	}
 	// A folder that holds the root is the project around the page, not a package that it uses.
 	for directory := filepath.Dir(path); !holds(directory, b.Files.Path()); directory = filepath.Dir(directory) {

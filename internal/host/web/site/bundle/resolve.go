@@ -85,14 +85,16 @@ func (b *builder) find(build api.PluginBuild, specifier string, args api.OnResol
 		}
 	}
 	name, _ := b.Files.Name(b.join(args.ResolveDir, specifier))
-	completed, found := b.complete(name)
-	if !found && strings.HasPrefix(specifier, "/") {
-		completed, found = b.complete("public/" + name)
+	places := []string{name}
+	if strings.HasPrefix(specifier, "/") {
+		places = b.Home.Places(name)
 	}
-	if !found {
-		return "", false
+	for _, place := range places {
+		if completed, found := b.complete(place); found {
+			return filepath.Join(b.Files.Path(), completed), false
+		}
 	}
-	return filepath.Join(b.Files.Path(), completed), false
+	return "", false
 }
 
 // complete gives the served file that name stands for when its ending is left out or is that of its output.
