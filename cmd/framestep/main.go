@@ -1,0 +1,110 @@
+// Framestep drives, inspects and tests games frame by frame. docs/command-line.md describes its commands.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime"
+	"strconv"
+	"syscall"
+
+	"example.com/framestep"
+	"example.com/framestep/internal/doctor"
+	"example.com/framestep/internal/report"
+	"example.com/framestep/internal/results"
+	"example.com/framestep/internal/verbs"
+	"example.com/framestep/internal/verdict"
+	"github.com/alecthomas/kong"
+)
+
+// The exit statuses.
+const (
+	statusWell         = 0
+	statusFailed       = 1
+	statusUsage        = 2
+	statusInconclusive = 3
+)
+
+type commands struct {
+	Test    testCommand      `cmd:"" help:"Run play files."`
+	Help    helpCommand      `cmd:"" help:"List the verbs of a game, or explain one word."`
+	Types   typesCommand     `cmd:"" help:"Print the .d.ts file of the module \"framestep\"."`
+	Doctor  doctorCommand    `cmd:"" help:"Say what is installed, and how to get the rest."`
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+	// A reader that has gone must not end the process before its browsers are closed.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+
+	err := run(ctx, os.Args[1:])
+	if _, reported := errors.AsType[reportedError](err); err != nil && !reported {
+		fmt.Fprintln(os.Stderr, "framestep:", report.Printable(err.Error()))
+	}
+	os.Exit(statusOf(err))
+}
+
+func run(ctx context.Context, args []string) error {
+	parser := kong.Must(&commands{},
+		kong.Name("framestep"),
+		kong.Description("Drive, inspect and test games frame by frame."),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.Vars{"version": doctor.Version(), "cores": strconv.Itoa(runtime.GOMAXPROCS(0)), "out": results.DefaultFolder},
+	)
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	command, err := parser.Parse(args)
+	if err != nil {
+		return verdict.Mark(verdict.ErrUsage, fmt.Errorf("%w\n\"framestep --help\" lists the commands, and \"framestep COMMAND --help\" their flags", err))
+	}
+	return command.Run()
+}
+
+// reportedError only sets the exit status: the report has said what went wrong.
+type reportedError struct{ error }
+
+func (e reportedError) Unwrap() error { return e.error }
+
+func statusOf(err error) int {
+	switch {
+	case err == nil:
+		return statusWell
+	case errors.Is(err, verdict.ErrUsage):
+		return statusUsage
+	case verdict.Of(err) == verdict.Inconclusive:
+		return statusInconclusive
+	}
+	return statusFailed
+}
+
+type helpCommand struct {
+	Word string `arg:"" optional:"" help:"A verb, a topic, a type, an option or a matcher."`
+}
+
+func (c helpCommand) Run() error {
+	text, err := verbs.Builtin().Help(c.Word)
+	if err != nil {
+		return verdict.Mark(verdict.ErrUsage, err)
+	}
+	_, err = os.Stdout.WriteString(text)
+	return err
+}
+
+type typesCommand struct{}
+
+func (typesCommand) Run() error {
+	_, err := os.Stdout.WriteString(verbs.Builtin().Declarations())
+	return err
+}
+
+type doctorCommand struct{}
+
+func (doctorCommand) Run(ctx context.Context) error {
+	return doctor.Write(os.Stdout, framestep.Requirements(ctx))
+}

@@ -1,0 +1,86 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"time"
+
+	"example.com/framestep/internal/report"
+	"example.com/framestep/internal/results"
+	"example.com/framestep/internal/runner"
+	"example.com/framestep/internal/script"
+	"example.com/framestep/internal/verdict"
+)
+
+// gameFlags are those of every command that opens a game.
+type gameFlags struct {
+	Setup   string `placeholder:"FILE" help:"A module that may export options for open, and a default function that is given each game at tick 0."`
+	Out     string `placeholder:"DIR" default:"${out}" help:"The folder for results and media (default: ${out})."`
+	Offline bool   `help:"Let no request leave this machine."`
+	Headed  bool   `help:"Show the games' windows."`
+}
+
+type testCommand struct {
+	Paths    []string `arg:"" optional:"" name:"path" sep:"none" help:"Play files, or folders to search (default: the working directory)."`
+	Game     []string `placeholder:"TARGET" sep:"none" help:"The game that open() opens when it has no target. Repeat it to run the suite on each."`
+	Tag      []string `placeholder:"TAG" help:"Run only the tests that have one of these tags. !TAG leaves those out."`
+	Grep     string   `placeholder:"PATTERN" help:"Run only the tests whose name has this text or regular expression."`
+	Seed     *int64   `placeholder:"N" help:"The seed of the games and of Math.random in tests (default: 1)."`
+	Repeat   int      `placeholder:"N" default:"1" help:"Run each test N times; with --seed, on consecutive seeds."`
+	Jobs     int      `placeholder:"N" default:"${cores}" help:"How many tests run at once (default: ${cores}, the cores)."`
+	Reporter string   `enum:"text,json,junit" default:"text" help:"What goes to standard output: text, json or junit."`
+
+	Flags gameFlags `embed:""`
+}
+
+func (c testCommand) Run(ctx context.Context) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	live := &report.Live{Text: report.TextFor(os.Stdout), Out: io.Discard, Progress: io.Discard, Unread: stop}
+	if c.Reporter == "text" {
+		live.Out = os.Stdout
+	}
+	if report.IsTerminal(os.Stderr) {
+		live.Progress = os.Stderr
+	}
+	began := time.Now()
+	dir, err := runner.Run(ctx, runner.Config{
+		Paths: c.Paths, Games: c.Game, Tags: c.Tag, Grep: c.Grep, Seed: c.Seed, Repeat: c.Repeat, Jobs: c.Jobs,
+		Setup: c.Flags.Setup, Out: c.Flags.Out, Offline: c.Flags.Offline, Headed: c.Flags.Headed, Limits: script.DefaultLimits,
+	}, live)
+	if dir == "" {
+		return err
+	}
+	all, unread := results.Read(dir)
+	var unwritten error
+	switch c.Reporter {
+	case "json":
+		unwritten = report.JSON(os.Stdout, all)
+	case "junit":
+		unwritten = report.JUnit(os.Stdout, all)
+	default:
+		_, unwritten = os.Stdout.WriteString(live.Text.Summary(all, time.Since(began)))
+	}
+	return conclude(results.Count(all), cmp.Or(err, unread, unwritten))
+}
+
+// conclude gives the error behind the exit status. Trouble with the run itself is framestep's or the
+// machine's, and does not hide that a test has failed.
+func conclude(tally results.Tally, trouble error) error {
+	switch {
+	case errors.Is(trouble, verdict.ErrUsage):
+		return trouble
+	case trouble != nil && tally.Failed > 0:
+		return errors.New(trouble.Error())
+	case trouble != nil:
+		return verdict.Mark(verdict.ErrInconclusive, trouble)
+	case tally.Failed > 0:
+		return reportedError{errors.New("a test failed")}
+	case tally.Inconclusive > 0:
+		return reportedError{verdict.ErrInconclusive}
+	}
+	return nil
+}

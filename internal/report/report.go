@@ -1,0 +1,40 @@
+// Package report writes the results of a run for people and for other programs.
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+
+	"example.com/framestep/internal/results"
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// JSON writes one object: the tally, and the results as tests.
+func JSON(out io.Writer, all []results.Result) error {
+	report := struct {
+		results.Tally
+		Tests []results.Result `json:"tests"`
+	}{results.Count(all), all}
+	return json.MarshalEncode(jsontext.NewEncoder(out, jsontext.WithIndent("  "), results.AnyText), report)
+}
+
+// Printable writes out the characters that a terminal would act on, or that would reorder a line.
+// It keeps line ends and tabs.
+func Printable(text string) string {
+	var printable strings.Builder
+	for _, character := range strings.ReplaceAll(text, "\r\n", "\n") {
+		isActive := unicode.In(character, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+		if isActive && character != '\n' && character != '\t' {
+			fmt.Fprintf(&printable, `\u%04x`, character)
+		} else {
+			printable.WriteRune(character)
+		}
+	}
+	return printable.String()
+}
+
+// oneLine is Printable for text that must not start a line of its own.
+func oneLine(text string) string { return strings.ReplaceAll(Printable(text), "\n", `\n`) }

@@ -1,0 +1,15 @@
+/** What Go gives to these modules: see native.go. */
+declare const native: {
+  open: typeof import("framestep").open;
+  attach(name: string, extension: string, data: string | Uint8Array): string;
+  log(line: string): void;
+  /** A sentence that gives the nearest of names, or lists them. */
+  hint(wrong: string, names: string[]): string;
+  isGame(value: unknown): boolean;
+  /** Says that the test asked for this error; byText if it also said how the error reads. */
+  expected(error: unknown, byText: boolean): void;
+  /** Reports an error that ended a test or a hook. */
+  failed(error: unknown): void;
+  /** Milliseconds of real time. */
+  now(): number;
+};

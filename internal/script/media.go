@@ -1,0 +1,63 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"example.com/framestep/internal/picture"
+	"example.com/framestep/internal/verdict"
+)
+
+// attach writes a file into the test's media folder. A name with no extension gets one, and a name
+// that is taken gets a number.
+func (s *session) attach(name, extension string, content []byte) (string, error) {
+	if err := picture.CheckName(name); err != nil {
+		return "", fmt.Errorf("attach(%q): %w", name, err)
+	}
+	if own := filepath.Ext(name); own != "" {
+		name, extension = strings.TrimSuffix(name, own), own
+	}
+	stem := filepath.Join(s.config.Options.MediaDir, name)
+	path := stem + extension
+	for use := 2; exists(path); use++ {
+		path = fmt.Sprintf("%s-%d%s", stem, use, extension)
+	}
+	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o750), os.WriteFile(path, content, 0o644)); err != nil {
+		return "", verdict.Inconclusivef("attach(%q): %w. Free some space, or choose another folder with --out", name, err)
+	}
+	return path, nil
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// logs keeps the lines that a test prints, in bounded memory.
+type logs struct {
+	lines   []string
+	bytes   int
+	dropped int
+}
+
+func (l *logs) add(line string) {
+	const mostLines, mostBytes = 10_000, 1 << 20
+	if len(l.lines) == mostLines || l.bytes >= mostBytes {
+		l.dropped++
+		return
+	}
+	if room := mostBytes - l.bytes; len(line) > room {
+		line = strings.ToValidUTF8(line[:room], "") + "…"
+	}
+	l.lines, l.bytes = append(l.lines, line), l.bytes+len(line)
+}
+
+func (l *logs) all() []string {
+	if l.dropped > 0 {
+		return append(l.lines, fmt.Sprintf("… and %d more lines. Use attach to keep large output", l.dropped))
+	}
+	return l.lines
+}

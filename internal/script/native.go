@@ -1,0 +1,73 @@
+package script
+
+import (
+	"embed"
+	"path"
+	"sync"
+	"time"
+
+	"example.com/framestep/internal/suggest"
+	"github.com/dop251/goja"
+	"github.com/evanw/esbuild/pkg/api"
+)
+
+//go:embed api/*.ts
+var apiSources embed.FS
+
+// apiProgram evaluates to a function that takes the natives and gives the exports of api/index.ts.
+var apiProgram = sync.OnceValue(func() *goja.Program {
+	built := api.Build(api.BuildOptions{
+		EntryPoints: []string{"./index"},
+		Bundle:      true,
+		Format:      api.FormatIIFE,
+		GlobalName:  "exports",
+		Banner:      map[string]string{"js": "(function (native) {"},
+		Footer:      map[string]string{"js": "return exports; })"},
+		Plugins:     []api.Plugin{{Name: "embedded", Setup: provideAPI}},
+	})
+	if len(built.Errors) > 0 {
+		panic("the test API does not build: " + built.Errors[0].Text)
+	}
+	return goja.MustCompile("framestep", string(built.OutputFiles[0].Contents), true)
+})
+
+// Prepare compiles the test API, which is otherwise done when it is first needed.
+func Prepare() { apiProgram() }
+
+func provideAPI(build api.PluginBuild) {
+	build.OnResolve(api.OnResolveOptions{Filter: "."}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
+		return api.OnResolveResult{Path: path.Join("api", args.Path+".ts"), Namespace: "embedded"}, nil
+	})
+	build.OnLoad(api.OnLoadOptions{Filter: "."}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
+		text, err := apiSources.ReadFile(args.Path)
+		return api.OnLoadResult{Contents: new(string(text)), Loader: api.LoaderTS}, err
+	})
+}
+
+// natives is the object that api/native.d.ts declares.
+func (r *realm) natives() map[string]any {
+	began := time.Now()
+	return map[string]any{
+		"open":   r.open,
+		"attach": r.attach,
+		"log":    r.session.logs.add,
+		"hint":   suggest.Hint,
+		"now":    func() float64 { return float64(time.Since(began)) / float64(time.Millisecond) },
+		"isGame": func(call goja.FunctionCall) goja.Value {
+			object, _ := call.Argument(0).(*goja.Object)
+			return r.vm.ToValue(r.games[object])
+		},
+		"expected": func(thrown goja.Value, byText bool) { r.session.excuse(r.causeOf(thrown), byText) },
+		"failed":   func(thrown goja.Value) { r.session.fail(r.failureOf(thrown)) },
+	}
+}
+
+func (r *realm) attach(name, extension string, data goja.Value) string {
+	content, isBytes := data.Export().([]byte)
+	if !isBytes {
+		content = []byte(data.String())
+	}
+	saved, err := r.session.attach(name, extension, content)
+	r.check(err, false)
+	return saved
+}
