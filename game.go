@@ -17,7 +17,6 @@ import (
 	"example.com/framestep/internal/journal"
 	"example.com/framestep/internal/picture"
 	"example.com/framestep/internal/snapshot"
-	"example.com/framestep/internal/suggest"
 	"example.com/framestep/internal/timeline"
 	"example.com/framestep/internal/value"
 	"example.com/framestep/internal/verdict"
@@ -128,11 +127,8 @@ func (g *Game) ask(op host.Op, args ...any) (host.Result, error) {
 
 // decode gives the value of a result that was asked for with budget.
 func decode(result host.Result, budget int) (any, error) {
-	switch {
-	case result.Names != nil:
-		return nil, fmt.Errorf("%s %s", result.Error, suggest.Hint(result.Wrong, result.Names))
-	case result.Error != "":
-		return nil, errors.New(result.Error)
+	if err := result.Err(); err != nil {
+		return nil, err
 	}
 	decoded, err := value.Decode(result.Value)
 	if _, large := decoded.(*value.Lazy); large && budget == value.Limit {

@@ -73,7 +73,7 @@ func (p *Pool) start(ctx context.Context, target string, options Options) (host.
 	}
 	page := web.Options{
 		State: string(options.State), Expose: string(options.Expose), Storage: options.Storage, GPU: options.GPU,
-		Network: options.Network, Hide: options.Hide, Routes: map[string]string{},
+		Touchscreen: options.Touchscreen, Network: options.Network, Hide: options.Hide, Routes: map[string]string{},
 	}
 	if options.Offline {
 		page.Network = Network{"none"}

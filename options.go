@@ -58,6 +58,8 @@ type Options struct {
 	Network Network `json:"network,omitzero"`
 	// GPU draws on the machine's GPU, not in software. Pictures may then differ between machines.
 	GPU bool `json:"gpu,omitzero"`
+	// Touchscreen makes the page see a touch device, for a game that listens for fingers only on one.
+	Touchscreen bool `json:"touchscreen,omitzero"`
 	// Routes serves URLs that start with a key from the file or folder that is its value.
 	Routes map[string]string `json:"routes,omitzero"`
 

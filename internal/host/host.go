@@ -10,6 +10,7 @@ import (
 	"image"
 	"time"
 
+	"example.com/framestep/internal/suggest"
 	"github.com/go-json-experiment/json/jsontext"
 )
 
@@ -126,6 +127,17 @@ type Result struct {
 	// Wrong and Names come with an Error about a name that the game lacks: that name, and those it has.
 	Wrong string   `json:"wrong"`
 	Names []string `json:"names"`
+}
+
+// Err gives the result's error, if it has one.
+func (r Result) Err() error {
+	switch {
+	case len(r.Names) > 0:
+		return errors.New(r.Error + " " + suggest.Hint(r.Wrong, r.Names))
+	case r.Error != "":
+		return errors.New(r.Error)
+	}
+	return nil
 }
 
 // Event is something that happened in the game. Data is an object. That of an "error" has

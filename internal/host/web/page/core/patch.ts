@@ -21,7 +21,8 @@ export function patch<T extends object, K extends keyof T>(
   if (!owner || !native) return;
   const replacement = disguise(make(native), native);
   Object.defineProperty(replacement, "name", { value: native.name });
-  if (replacement.length !== native.length) Object.defineProperty(replacement, "length", { value: native.length });
+  if (replacement.length !== native.length)
+    Object.defineProperty(replacement, "length", { value: native.length });
   owner[name] = replacement as T[K];
 }
 
@@ -64,7 +65,8 @@ export function patchConstructor<T extends object, A extends unknown[] = unknown
   const original = Reflect.get(owner, name);
   if (!original) return;
   const replacement = new Proxy(original, {
-    construct: (_, args, target) => construct(args as A, (...given) => Reflect.construct(original, given, target)),
+    construct: (_, args, target) =>
+      construct(args as A, (...given) => Reflect.construct(original, given, target)),
   });
   Reflect.set(owner, name, disguise(replacement, original));
   if (original.prototype.constructor === original) {

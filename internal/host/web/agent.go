@@ -1,0 +1,75 @@
+package web
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"path"
+	"sync"
+
+	"example.com/framestep/internal/host/web/cdp"
+	"github.com/evanw/esbuild/pkg/api"
+)
+
+// agentURL is the agent's name in stack traces.
+const agentURL = "framestep-agent"
+
+//go:embed page
+var agentFiles embed.FS
+
+// agentConfig is Config of page/core/world.ts.
+type agentConfig struct {
+	Stream      string            `json:"stream"`
+	Seed        int64             `json:"seed"`
+	Hz          float64           `json:"hz"`
+	IsRateOpen  bool              `json:"isRateOpen"`
+	Deltas      []float64         `json:"deltas"`
+	Epoch       int64             `json:"epoch"`
+	Tick        int               `json:"tick"`
+	Draw        string            `json:"draw"`
+	StopOnError bool              `json:"stopOnError"`
+	Headed      bool              `json:"headed"`
+	State       string            `json:"state"`
+	Expose      string            `json:"expose"`
+	Storage     map[string]string `json:"storage"`
+}
+
+// agentScript gives the script that installs the agent in a realm.
+func agentScript(config agentConfig) (string, error) {
+	code, err := agentCode()
+	if err != nil {
+		return "", err
+	}
+	text, err := cdp.Marshal(config)
+	return fmt.Sprintf("(function (PAGE_CONFIG) {\"use strict\";%s})(%s);\n//# sourceURL=%s", code, text, agentURL), err
+}
+
+// agentCode bundles the modules under page.
+var agentCode = sync.OnceValues(func() (string, error) {
+	result := api.Build(api.BuildOptions{
+		EntryPoints: []string{"main"}, Bundle: true, Format: api.FormatESModule, Target: api.ES2023,
+		MinifyWhitespace: true, TsconfigRaw: "{}",
+		Plugins: []api.Plugin{{Name: "agent", Setup: serveAgentFiles}},
+	})
+	if len(result.Errors) > 0 {
+		return "", fmt.Errorf("the page agent does not build: %s", api.FormatMessages(result.Errors, api.FormatMessagesOptions{}))
+	}
+	return string(result.OutputFiles[0].Contents), nil
+})
+
+func serveAgentFiles(build api.PluginBuild) {
+	build.OnResolve(api.OnResolveOptions{Filter: "."}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
+		module := path.Join(path.Dir(args.Importer), args.Path)
+		if args.Kind == api.ResolveEntryPoint {
+			module = path.Join("page", args.Path)
+		}
+		if info, err := fs.Stat(agentFiles, module); err == nil && info.IsDir() {
+			module += "/index"
+		}
+		return api.OnResolveResult{Path: module + ".ts", Namespace: "agent"}, nil
+	})
+	build.OnLoad(api.OnLoadOptions{Filter: "."}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
+		source, err := agentFiles.ReadFile(args.Path)
+		return api.OnLoadResult{Contents: new(string(source)), Loader: api.LoaderTS}, err
+	})
+}

@@ -1,0 +1,169 @@
+// Package chromium keeps browser processes running.
+package chromium
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"example.com/framestep/internal/host/web/cdp"
+	"example.com/framestep/internal/verdict"
+)
+
+const (
+	// Patience is how long a browser may take over something that is no work, before it counts as hung.
+	Patience = 20 * time.Second
+	// exitPatience is how long killed processes may take to go.
+	exitPatience = 3 * time.Second
+	outputTail   = 1500
+)
+
+// Browser is one running browser.
+type Browser struct {
+	cdp.Session
+	Path      string
+	Product   string // its name and version
+	UserAgent string
+
+	command *exec.Cmd
+	profile string
+	output  tail
+	hung    atomic.Bool
+	close   func() error
+	crashes crashWatch
+}
+
+// Launch starts a browser.
+func Launch(ctx context.Context, settings Settings) (*Browser, error) {
+	path, err := Find(settings.Headed)
+	if err != nil {
+		return nil, err
+	}
+	b := &Browser{Path: path}
+	b.close = sync.OnceValue(b.stop)
+	if err := b.start(settings); err != nil {
+		return nil, errors.Join(verdict.Inconclusivef("cannot start the browser %s: %w", path, err), os.RemoveAll(b.profile))
+	}
+	var version struct {
+		Product   string `json:"product"`
+		UserAgent string `json:"userAgent"`
+	}
+	b.watchCrashes()
+	if err := b.Ask(ctx, "Browser.getVersion", nil, &version); err != nil {
+		closing := b.Close()
+		if ctx.Err() == nil {
+			err = verdict.Inconclusivef("the browser %s did not start. Mend what it complains of, or set %s to another one. It printed:\n%s",
+				path, pathVariable, b.output.String())
+		}
+		return nil, errors.Join(err, closing)
+	}
+	b.Product, b.UserAgent = version.Product, strings.Replace(version.UserAgent, "HeadlessChrome", "Chrome", 1)
+	return b, nil
+}
+
+func (b *Browser) start(settings Settings) (err error) {
+	if b.profile, err = os.MkdirTemp("", "framestep-"); err != nil {
+		return err
+	}
+	theirIn, ourOut, err := os.Pipe()
+	if err != nil {
+		return err
+	}
+	defer theirIn.Close()
+	ourIn, theirOut, err := os.Pipe()
+	if err != nil {
+		return errors.Join(err, ourOut.Close())
+	}
+	defer theirOut.Close()
+	b.Conn = cdp.Connect(ourIn, ourOut)
+
+	b.command = exec.Command(b.Path, settings.flags(b.profile)...) //nolint:gosec,noctx // the user's browser, which Close ends
+	// All that it writes goes into the profile, and so is removed with it.
+	b.command.Env = append(os.Environ(), "TMPDIR="+b.profile, "BREAKPAD_DUMP_LOCATION="+b.profile)
+	b.command.Stderr = &b.output
+	b.command.WaitDelay = exitPatience
+	if err := prepare(b.command, theirIn, theirOut); err != nil {
+		return err
+	}
+	return b.command.Start()
+}
+
+// Ask sends a command that is no work for the browser, and waits. If no answer comes, the browser is
+// taken to have hung, and is ended.
+func (b *Browser) Ask(ctx context.Context, method string, params cdp.Params, result any) error {
+	return b.Await(ctx, b.Send(method, params), result)
+}
+
+// Await is Ask for a command that has been sent.
+func (b *Browser) Await(ctx context.Context, call *cdp.Call, result any) error {
+	patient, cancel := context.WithTimeout(ctx, Patience)
+	defer cancel()
+	err := call.Wait(patient, result)
+	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
+		return b.GiveUp()
+	}
+	return b.Explain(ctx, err)
+}
+
+// GiveUp ends a browser that has hung, and gives the error for the games in it.
+func (b *Browser) GiveUp() error {
+	b.hung.Store(true)
+	kill(b.command.Process)
+	return errHung
+}
+
+var errHung = verdict.Mark(verdict.ErrRetry, errors.New("the browser stopped answering, and was ended. Run the test again"))
+
+// Explain turns the error of a command into one for the user. None is the game's fault.
+func (b *Browser) Explain(ctx context.Context, err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case ctx.Err() != nil:
+		return verdict.Inconclusivef("interrupted: %w", context.Cause(ctx))
+	case b.hung.Load():
+		return errHung
+	case errors.Is(err, cdp.ErrClosed):
+		return verdict.Inconclusivef("the browser was killed or crashed. Run the test again; if it keeps happening, try framestep doctor")
+	}
+	return verdict.Mark(verdict.ErrInconclusive, err)
+}
+
+// IsGone tells whether the browser can take no more pages.
+func (b *Browser) IsGone() bool {
+	select {
+	case <-b.Conn.Closed():
+		return true
+	default:
+		return b.hung.Load()
+	}
+}
+
+// Close ends the browser with all its processes, and removes its profile.
+func (b *Browser) Close() error { return b.close() }
+
+func (b *Browser) stop() error {
+	kill(b.command.Process)
+	_ = b.command.Wait() // it reports the kill; it also waits for the children, which hold the same stderr
+	if err := os.RemoveAll(b.profile); err != nil {
+		return fmt.Errorf("cannot remove the browser's profile: %w", err)
+	}
+	return nil
+}
+
+// tail keeps the end of what is written to it.
+type tail struct{ text []byte }
+
+func (t *tail) Write(text []byte) (int, error) {
+	t.text = append(t.text, text...)
+	t.text = t.text[max(0, len(t.text)-outputTail):]
+	return len(text), nil
+}
+
+func (t *tail) String() string { return strings.TrimSpace(string(t.text)) }

@@ -1,0 +1,70 @@
+package chromium
+
+import (
+	"fmt"
+	"os"
+	"strings"
+)
+
+// NoProxy is a proxy that can never be reached. What is sent to it is blocked.
+const NoProxy = "blocked.invalid"
+
+// Settings are what cannot differ between the pages of one browser.
+type Settings struct {
+	Headed bool
+	GPU    bool
+	DPR    float64
+}
+
+var disabledFeatures = []string{
+	// Frames of every origin share the page's process, and so its requests and its watchdog.
+	"IsolateOrigins", "site-per-process", "IsolateSandboxedIframes",
+	// A page that is handed over by interception has no address, and would be kept from local servers.
+	"LocalNetworkAccessChecks", "BlockInsecurePrivateNetworkRequests",
+	// These make a load or an input wait for real time.
+	"PaintHolding", "BackForwardCache", "DeferRendererTasksAfterInput", "HttpsUpgrades",
+	// These only cost time.
+	"SpareRendererForSitePerProcess", "Translate", "MediaRouter", "OptimizationHints", "AutofillServerCommunication",
+}
+
+func (s Settings) flags(profile string) []string {
+	flags := []string{
+		"--user-data-dir=" + profile, "--remote-debugging-pipe", "--no-startup-window",
+
+		// Nothing of the browser's own leaves the machine, asks a question or makes a sound.
+		"--proxy-server=" + NoProxy, "--host-resolver-rules=MAP " + NoProxy + " ~NOTFOUND", "--disable-quic",
+		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-breakpad",
+		"--disable-crash-reporter", "--disable-extensions", "--disable-default-apps", "--no-first-run",
+		"--no-default-browser-check", "--password-store=basic", "--use-mock-keychain", "--mute-audio",
+		"--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+
+		// A page runs at full speed whether or not it is in front.
+		"--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows",
+		"--disable-renderer-backgrounding", "--disable-ipc-flooding-protection", "--disable-hang-monitor",
+		"--disable-gpu-watchdog", "--disable-dev-shm-usage", "--disable-site-isolation-trials",
+		"--autoplay-policy=no-user-gesture-required", "--allow-pre-commit-input",
+		"--disable-features=" + strings.Join(disabledFeatures, ","),
+
+		// A picture depends on the page alone.
+		"--force-color-profile=srgb", "--hide-scrollbars", "--disable-smooth-scrolling", "--disable-lcd-text",
+		"--font-render-hinting=none", "--disable-partial-raster", "--disable-checker-imaging",
+		"--disable-threaded-animation", "--disable-image-animation-resync",
+		fmt.Sprintf("--force-device-scale-factor=%g", s.DPR),
+
+		"--enable-unsafe-swiftshader", "--enable-unsafe-webgpu",
+	}
+	if s.GPU {
+		flags = append(flags, "--enable-gpu", "--ignore-gpu-blocklist")
+	} else {
+		flags = append(flags, "--disable-gpu")
+	}
+	if !s.Headed {
+		// A picture does not wait for the display's next refresh.
+		flags = append(flags, "--headless", "--disable-frame-rate-limit",
+			"--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4")
+	}
+	if os.Geteuid() == 0 {
+		flags = append(flags, "--no-sandbox") // Chromium refuses to start its sandbox as root
+	}
+	return flags
+}

@@ -1,0 +1,168 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"image"
+	"math"
+	"strings"
+
+	"example.com/framestep/internal/host"
+	"example.com/framestep/internal/host/web/cdp"
+	"example.com/framestep/internal/host/web/chromium"
+	"example.com/framestep/internal/host/web/site"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+var abilities = []host.Ability{
+	host.Keyboard, host.Mouse, host.Touch, host.Gamepad, host.Evaluate, host.Verbs, host.Pictures, host.Reloads,
+	host.State, host.Words, host.Diagnostics, host.Settled, host.Scene, host.Camera, host.Project, host.Viewport,
+	host.Draws, host.Texts, host.Regions, host.Region,
+}
+
+// page is one game in a browser context of its own.
+type page struct {
+	browser *chromium.Browser
+	tab     cdp.Session
+	context string
+	target  string
+
+	site    *site.Site
+	config  host.Config
+	options Options
+	agent   agentConfig
+	script  string // the browser's name for the script that installs the agent
+	loads   int    // of the top page, so far
+
+	// life ends with the page. Its cause is the reason, if the page died or cannot run.
+	life context.Context
+	end  context.CancelCauseFunc
+
+	tick     int
+	devices  devices
+	requests *requests
+	workers  workers
+	events   []host.Event // not yet handed over
+}
+
+func newPage(browser *chromium.Browser, served *site.Site, config host.Config, options Options) *page {
+	p := &page{browser: browser, site: served, config: config, options: options}
+	p.life, p.end = context.WithCancelCause(context.Background())
+	p.requests = newRequests(p.life, p.end, served)
+	p.agent = agentConfig{
+		Seed: config.Seed, Hz: cmp.Or(config.Hz, 60), IsRateOpen: config.Hz == 0, Deltas: config.Deltas,
+		Epoch: config.Epoch.UnixMilli(), Draw: "observed", StopOnError: config.StopOnError, Headed: config.Headed,
+		State: options.State, Expose: options.Expose, Storage: options.Storage,
+	}
+	if config.DrawAll {
+		p.agent.Draw = "all"
+	}
+	return p
+}
+
+func (p *page) Info() host.Info {
+	side := func(css int) int { return int(math.Round(float64(css) * p.config.DPR)) }
+	return host.Info{Name: "web", Abilities: abilities, Hz: p.agent.Hz, Window: image.Pt(side(p.config.Width), side(p.config.Height))}
+}
+
+// start brings the game to tick 0.
+func (p *page) start(ctx context.Context) error {
+	if err := p.createTab(ctx); err != nil {
+		return err
+	}
+	if err := p.configure(ctx); err != nil {
+		return err
+	}
+	return p.navigate(ctx, departure{URL: p.site.URL()})
+}
+
+func (p *page) createTab(ctx context.Context) error {
+	var made struct {
+		Context string `json:"browserContextId"`
+		Target  string `json:"targetId"`
+		Session string `json:"sessionId"`
+	}
+	// Requests are intercepted, but sockets cannot be: those to other hosts go to a proxy that is not there.
+	err := p.browser.Ask(ctx, "Target.createBrowserContext", cdp.Params{
+		"disposeOnDetach": true, "proxyServer": chromium.NoProxy, "proxyBypassList": strings.Join(p.site.DirectHosts(), ","),
+	}, &made)
+	if p.context = made.Context; err != nil {
+		return err
+	}
+	p.browser.Send("Browser.setDownloadBehavior", cdp.Params{"behavior": "deny", "browserContextId": p.context})
+	err = p.browser.Ask(ctx, "Target.createTarget", cdp.Params{
+		"url": "about:blank", "browserContextId": p.context, "newWindow": true, "width": p.config.Width, "height": p.config.Height,
+	}, &made)
+	if err != nil {
+		return err
+	}
+	p.target = made.Target
+	p.browser.OnDeath(p.target, func(death chromium.Death) { p.end(explainDeath(death)) })
+	if err := p.browser.Ask(ctx, "Target.attachToTarget", cdp.Params{"targetId": p.target, "flatten": true}, &made); err != nil {
+		return err
+	}
+	p.tab = cdp.Session{Conn: p.browser.Conn, ID: made.Session}
+	p.tab.Handle(p.handle)
+	return nil
+}
+
+func (p *page) configure(ctx context.Context) error {
+	width, height := p.config.Width, p.config.Height
+	calls := []*cdp.Call{
+		p.tab.Send("Page.enable", nil),
+		p.tab.Send("Page.setBypassCSP", cdp.Params{"enabled": true}),
+		p.tab.Send("Runtime.enable", nil),
+		p.tab.Send("Runtime.setMaxCallStackSizeToCapture", cdp.Params{"size": 0}),
+		p.tab.Send("Runtime.addBinding", cdp.Params{"name": "__framestepBeacon"}),
+		p.tab.Send("Performance.enable", nil),
+		p.tab.Send("Network.enable", cdp.Params{"maxTotalBufferSize": 0, "maxResourceBufferSize": 0, "maxPostDataSize": 0}),
+		p.tab.Send("Fetch.enable", nil),
+		p.tab.Send("Emulation.setDeviceMetricsOverride", cdp.Params{
+			"width": width, "height": height, "screenWidth": width, "screenHeight": height, "deviceScaleFactor": p.config.DPR, "mobile": false,
+		}),
+		p.tab.Send("Emulation.setFocusEmulationEnabled", cdp.Params{"enabled": true}),
+		p.tab.Send("Emulation.setTimezoneOverride", cdp.Params{"timezoneId": p.config.Timezone}),
+		p.tab.Send("Emulation.setLocaleOverride", cdp.Params{"locale": p.config.Locale}),
+		p.tab.Send("Emulation.setUserAgentOverride", cdp.Params{"userAgent": p.browser.UserAgent, "acceptLanguage": p.config.Locale}),
+		p.tab.Send("Emulation.setEmulatedMedia", cdp.Params{"features": []cdp.Params{
+			{"name": "prefers-color-scheme", "value": "light"}, {"name": "prefers-reduced-motion", "value": "no-preference"},
+		}}),
+		attachWorkers(p.tab),
+	}
+	if p.options.Touchscreen {
+		calls = append(calls, p.tab.Send("Emulation.setTouchEmulationEnabled", cdp.Params{"enabled": true, "maxTouchPoints": 10}))
+	}
+	for _, call := range calls {
+		if err := p.wait(ctx, call, nil); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// handle takes the tab's events.
+func (p *page) handle(method string, params jsontext.Value) {
+	switch method {
+	case "Page.javascriptDialogOpening": // one that the agent cannot answer, such as that of a foreign frame
+		go p.tab.Send("Page.handleJavaScriptDialog", cdp.Params{"accept": true})
+	case "Target.attachedToTarget", "Target.detachedFromTarget":
+		p.workers.handle(p.tab.Conn, method, params)
+	default:
+		p.requests.handle(p.tab, method, params)
+	}
+}
+
+func (p *page) Close() error {
+	p.end(errors.New("the game is closed"))
+	p.browser.OnDeath(p.target, nil)
+	if p.tab.ID != "" {
+		p.tab.Forget()
+	}
+	p.workers.forget()
+	if p.context != "" {
+		// If this fails the browser has gone, and the context with it.
+		_ = p.browser.Ask(context.Background(), "Target.disposeBrowserContext", cdp.Params{"browserContextId": p.context}, nil)
+	}
+	return nil
+}

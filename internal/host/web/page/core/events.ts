@@ -1,0 +1,86 @@
+// The events that the host takes with each reply.
+
+import { encode } from "../state/encode";
+import { stringify } from "./real";
+import { shared, world } from "./world";
+
+/** More than the host keeps of one kind, so it knows that the limit was passed. */
+const MOST_BYTES_PER_KIND = 9 << 20;
+const EVENT_BUDGET = 100_000;
+
+export interface Outbox {
+  /** Each is the JSON of one event. */
+  events: string[];
+  /** The URLs that have been asked for and will get an asset event from the agent. */
+  claimed: string[];
+  hasError: boolean;
+}
+
+const log = shared("events", () => ({
+  outbox: { events: [], claimed: [], hasError: false } as Outbox,
+  bytes: new Map<string, number>(),
+  escapes: new Set<string>(),
+  gameEmitsSounds: false,
+}));
+
+export function emit(kind: string, data: object): void {
+  const bytes = log.bytes.get(kind) ?? 0;
+  if (bytes > MOST_BYTES_PER_KIND) return;
+  const text = encode(data, EVENT_BUDGET) ?? '{"truncated":true}';
+  log.bytes.set(kind, bytes + text.length);
+  log.outbox.events.push(`{"kind":${stringify(kind)},"tick":${world.tick},"data":${text}}`);
+  if (kind === "error") log.outbox.hasError = true;
+}
+
+/** Emits an event whose URL and stack the host puts in terms of the game's own files. */
+export function emitForHost(kind: "asset" | "error" | "escape", data: object): void {
+  emit(kind, { ...data, fromAgent: true });
+}
+
+/** Emits an event for the game, which from its first sound on names its sounds itself. */
+export function emitOwn(kind: string, data: object): void {
+  if (kind === "sound" && !log.gameEmitsSounds) {
+    log.gameEmitsSounds = true;
+    const ours = `{"kind":"sound","tick":${world.tick},`;
+    log.outbox.events = log.outbox.events.filter((event) => !event.startsWith(ours));
+  }
+  emit(kind, data);
+}
+
+/** Logs a sound that starts, unless the game names its sounds itself. */
+export function emitSound(sound: { name: string; gain: number; at: object | null }): void {
+  if (!log.gameEmitsSounds) emit("sound", sound);
+}
+
+/** Logs, once for each name, something that lets real time or chance into the game. `url` is what it reaches. */
+export function logEscape(name: string, message: string, url = ""): void {
+  if (log.escapes.has(name)) return;
+  log.escapes.add(name);
+  emitForHost("escape", { name, message, url, stack: new Error().stack });
+}
+
+/** Announces a load, and gives the function to call when it arrives: with no reason if all went well. */
+export function expectAsset(url: string): (reason?: string) => void {
+  const isFile = /^https?:/.test(url);
+  if (isFile) log.outbox.claimed.push(url);
+  return (reason) => {
+    if (isFile || reason)
+      emitForHost("asset", { url: isFile ? url : url.slice(0, url.indexOf(":") + 1), reason: reason ?? "" });
+  };
+}
+
+export function hasError(): boolean {
+  return log.outbox.hasError;
+}
+
+export function takeOutbox(): Outbox {
+  const { outbox } = log;
+  log.outbox = { events: [], claimed: [], hasError: false };
+  return outbox;
+}
+
+/** Adds what a worker has logged. */
+export function mergeOutbox(other: Outbox): void {
+  for (const event of other.events) log.outbox.events.push(event);
+  log.outbox.hasError ||= other.hasError;
+}

@@ -1,0 +1,86 @@
+// Tells the other topics of elements that come and go, however they were made.
+
+import { hooks } from "../core/hooks";
+import { onDocument } from "../core/realm";
+import { shared, world } from "../core/world";
+
+interface Watcher<E extends Element> {
+  added?: (element: E) => void;
+  /** Its src, srcdoc or href now has another value. */
+  changed?: (element: E) => void;
+  removed?: (element: E) => void;
+}
+
+const SOURCES = ["src", "srcdoc", "href"];
+const watchers = new Map<string, Watcher<Element>[]>();
+let selector = "";
+
+/** The host's binding. It says that all that the browser has asked for so far belongs to this tick or before. */
+const BEACON = "__framestepBeacon";
+const beacon = shared("beacon", () => ({
+  signal: Reflect.get(globalThis, BEACON) as (tick: string) => void,
+  isDue: false,
+}));
+
+export function onElement<E extends Element>(tag: string, watcher: Watcher<E>): void {
+  watchers.set(tag, [...(watchers.get(tag) ?? []), watcher as Watcher<Element>]);
+  selector = [...watchers.keys()].join();
+}
+
+/** Notes that the browser may ask for files that the agent cannot see, such as those that styles and modules name. */
+export function expectUnseenRequests(): void {
+  beacon.isDue = true;
+}
+
+export function markRequests(): void {
+  if (beacon.isDue) beacon.signal(`${world.tick}`);
+  beacon.isDue = false;
+}
+
+function tell(element: Element, what: keyof Watcher<Element>): void {
+  for (const watcher of watchers.get(element.localName) ?? []) watcher[what]?.(element);
+}
+
+/** Collects the watched elements at and under `nodes`. */
+function collect(nodes: NodeList, found: Set<Element>): void {
+  for (const node of nodes) {
+    if (node.nodeType !== Node.ELEMENT_NODE) continue;
+    const element = node as Element;
+    expectUnseenRequests();
+    if (watchers.has(element.localName)) found.add(element);
+    if (element.firstElementChild) for (const inner of element.querySelectorAll(selector)) found.add(inner);
+  }
+}
+
+function digest(records: MutationRecord[]): void {
+  const [added, removed, changed] = [new Set<Element>(), new Set<Element>(), new Set<Element>()];
+  for (const record of records) {
+    const element = record.target as Element;
+    const name = record.attributeName;
+    if (!name) {
+      collect(record.addedNodes, added);
+      collect(record.removedNodes, removed);
+    } else if (SOURCES.includes(name)) {
+      if (element.getAttribute(name) !== record.oldValue || element.localName === "iframe")
+        changed.add(element);
+    } else {
+      expectUnseenRequests();
+    }
+  }
+  for (const element of removed) tell(element, "removed");
+  for (const element of added) if (element.isConnected) tell(element, "added");
+  for (const element of changed) if (!added.has(element)) tell(element, "changed");
+}
+
+export function installWatcher(): void {
+  Reflect.deleteProperty(globalThis, BEACON);
+  const structure = new MutationObserver(digest);
+  // Games write inline styles in bulk, so these are not looked into.
+  const styles = new MutationObserver(expectUnseenRequests);
+  onDocument(() => {
+    const attributeFilter = [...SOURCES, "class", "id", "hidden"];
+    structure.observe(document, { subtree: true, childList: true, attributeFilter, attributeOldValue: true });
+    styles.observe(document, { subtree: true, attributeFilter: ["style"] });
+  });
+  hooks.rest.push(markRequests);
+}

@@ -1,0 +1,209 @@
+// Carries out the host's operations.
+
+import { hasError, takeOutbox } from "./core/events";
+import type { Work } from "./core/hooks";
+import { Refusal, UnknownName } from "./core/lookup";
+import { drive } from "./core/pump";
+import { RealPromise, realNow, realTimeout, stringify } from "./core/real";
+import { world } from "./core/world";
+import { deliverInput, type Input } from "./input";
+import { isLocked } from "./input/lock";
+import { isHoverStale } from "./input/mouse";
+import { mouse } from "./input/pointer";
+import { expectUnseenRequests, markRequests } from "./loads/watcher";
+import { readings, unnoticed } from "./readings";
+import { pictureOfLayer } from "./screen/layers";
+import { currentFit } from "./screen/viewport";
+import { runCode } from "./state/code";
+import { decode } from "./state/decode";
+import { encodeOrLarge, partAt } from "./state/encode";
+import { type Exposed, expose, exposed } from "./state/expose";
+import { readState, type State } from "./state/state";
+import { callVerb } from "./state/verbs";
+import { look, rest, runBoot, runTick } from "./tick";
+import { describeThrown } from "./window/logs";
+import { pageLoaded, takeDeparture, wantedDeparture } from "./window/navigation";
+
+export interface Op {
+  op: "boot" | "step" | "input" | "rest" | "read" | "eval" | "call" | "await" | "look";
+  to: number;
+  name: string;
+  source: string;
+  args?: unknown[];
+  path?: string[];
+  budget?: number;
+  page: Input;
+}
+
+/** The largest budget, as in package value. */
+const LIMIT = 1 << 21;
+/** A long step answers this often, so that the host can tell it from a tick that hangs. */
+const SLICE_MS = 200;
+/** How long eval waits in real time for a promise that the agent knows nothing of. */
+const PROMISE_PATIENCE_MS = 2000;
+
+/** The game's code at work, which may end at once or later. */
+interface Call {
+  ended: Promise<void>;
+  /** The JSON of its result, once it has ended. */
+  result?: string;
+}
+
+let state: State | undefined;
+let lastCall: Call | undefined;
+
+function failure(error: unknown): string {
+  if (error instanceof UnknownName)
+    return stringify({ error: error.message, wrong: error.wrong, names: error.names });
+  if (error instanceof Refusal) return stringify({ error: error.message });
+  const { message, stack } = describeThrown(error);
+  return stringify({ error: message || "an error with no message", stack });
+}
+
+function attempt(encoded: () => string): string {
+  try {
+    return `{"value":${encoded()}}`;
+  } catch (error) {
+    return failure(error);
+  }
+}
+
+function argsOf(op: Op): never[] {
+  return (op.args ?? []).map(decode) as never[];
+}
+
+function read(op: Op): string {
+  if (op.name !== "state") return encodeOrLarge(readings[op.name](...argsOf(op)), LIMIT, LIMIT);
+  state ??= readState();
+  return encodeOrLarge(partAt(state.root, op.path ?? [], state.view), op.budget ?? 0, LIMIT, state.view);
+}
+
+function startCall(run: () => unknown): Call {
+  const call: Call = { ended: RealPromise.resolve() };
+  const succeed = (value: unknown): void => {
+    call.result = attempt(() => encodeOrLarge(value, LIMIT, LIMIT));
+  };
+  const fail = (error: unknown): void => {
+    call.result = failure(error);
+  };
+  try {
+    const value = run();
+    if (typeof (value as Promise<unknown>)?.then === "function")
+      call.ended = RealPromise.resolve(value).then(succeed, fail);
+    else succeed(value);
+  } catch (error) {
+    fail(error);
+  }
+  return call;
+}
+
+/** Gives a promise from eval all that it can get while no game time passes. */
+function* finishWithoutTicks(call: Call): Work {
+  const hasEnded = (): boolean => call.result !== undefined;
+  for (let patience = PROMISE_PATIENCE_MS; !hasEnded() && patience > 0; patience -= 20) {
+    yield* runBoot(hasEnded);
+    if (!hasEnded()) yield RealPromise.race([call.ended, new RealPromise((wake) => realTimeout(wake, 20))]);
+  }
+  const advice = "Start it without returning it, and wait for its effect with until().";
+  call.result ??= failure(new Refusal(`the promise cannot settle while game time stands still. ${advice}`));
+}
+
+function* boot(results: string[]): Work {
+  yield pageLoaded;
+  expectUnseenRequests();
+  yield* runBoot();
+  const { config } = world;
+  const offer = startCall(() => {
+    if (config.expose && !wantedDeparture()) expose(runCode(config.expose) as Exposed);
+    if (config.isRateOpen && exposed.hz) config.hz = exposed.hz;
+    return config.hz;
+  });
+  results.push(offer.result as string);
+  yield* rest();
+}
+
+/** Tells whether the host must act before the game goes on. */
+function needsHost(): boolean {
+  mouse.isRefreshing ||= isHoverStale();
+  return mouse.isRefreshing || wantedDeparture() !== undefined;
+}
+
+/** Carries out `op`, and tells whether it is done. */
+function* perform(
+  op: Op,
+  results: string[],
+  sliceEnd: number,
+): Generator<Promise<unknown> | undefined, boolean, void> {
+  if (op.op === "read") {
+    results.push(attempt(() => unnoticed(() => read(op))));
+    return true;
+  }
+  if (op.op === "look") {
+    yield* look();
+    document.documentElement?.getBoundingClientRect(); // layout asks for the images and fonts that it needs
+    if (op.name) results.push(attempt(() => stringify(pictureOfLayer(op.name))));
+    return true;
+  }
+  state = undefined;
+  switch (op.op) {
+    case "step":
+      while (world.tick < op.to && !(world.config.stopOnError && hasError())) {
+        yield* runTick();
+        if (world.tick < op.to && (needsHost() || realNow() > sliceEnd)) return false;
+      }
+      break;
+    case "boot":
+      yield* boot(results);
+      break;
+    case "input":
+      yield* deliverInput(op.page);
+      yield* rest();
+      break;
+    case "rest":
+      yield* rest();
+      break;
+    case "eval": {
+      const call = startCall(() => runCode(op.source, argsOf(op)));
+      yield* rest();
+      yield* finishWithoutTicks(call);
+      results.push(call.result as string);
+      break;
+    }
+    case "call":
+      lastCall = startCall(() => callVerb(op.name, argsOf(op)));
+      yield* rest();
+      results.push(lastCall.result ?? '{"pending":true}');
+      break;
+    case "await":
+      results.push(lastCall?.result ?? (lastCall ? '{"pending":true}' : '{"value":{"$":"undefined"}}'));
+  }
+  return true;
+}
+
+/** Carries out `ops` until the host must act, and gives the reply as JSON. */
+export async function run(ops: Op[]): Promise<string> {
+  const results: string[] = [];
+  const sliceEnd = realNow() + SLICE_MS;
+  let done = 0;
+  function* work(): Work {
+    for (const op of ops) {
+      const isDone = yield* perform(op, results, sliceEnd);
+      if (isDone) done++;
+      const hasChanged = op.op !== "read" && op.op !== "look" && op.page?.kind !== "refreshed";
+      if (!isDone || (hasChanged && needsHost())) return;
+    }
+  }
+  await drive(work());
+  markRequests();
+  const { events, claimed } = takeOutbox();
+  const status = {
+    tick: world.tick,
+    done,
+    claimed,
+    fit: currentFit(),
+    locked: isLocked(),
+    refreshHover: mouse.isRefreshing,
+    departure: takeDeparture(),
+  };
+  return `{"results":[${results}],"events":[${events}],${stringify(status).slice(1)}`;
+}

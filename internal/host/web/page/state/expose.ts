@@ -1,0 +1,65 @@
+// `window.framestep`, through which a page offers more than can be found without its help.
+
+import { lengthOfTick } from "../core/clock";
+import { emitOwn } from "../core/events";
+import { shared, world } from "../core/world";
+
+/** A value, or a function that gives its current one. */
+export type Given<T> = T | (() => T);
+
+export interface Rect {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export interface Exposed {
+  state?: Given<unknown>;
+  verbs?: object;
+  diagnostics?: Record<string, () => unknown>;
+  regions?: Given<Record<string, Given<Rect | Element | string>>>;
+  summary?: Given<string>;
+  ready?: Given<unknown>;
+  settled?: Given<boolean>;
+  hz?: number;
+  size?: [number, number];
+  layers?: Record<string, Given<Element>>;
+  scene?: Given<object>;
+  camera?: Given<object>;
+}
+
+/** All that the page and its frames have exposed. A later call adds to an earlier one. */
+export const exposed: Exposed = shared("exposed", () => ({}));
+
+export function given<T>(value: Given<T>): T {
+  return typeof value === "function" ? (value as () => T)() : value;
+}
+
+export function expose(offer: Exposed): void {
+  Object.defineProperties(exposed, Object.getOwnPropertyDescriptors(offer));
+  const { ready } = offer;
+  if (typeof (ready as Promise<unknown>)?.then === "function") {
+    exposed.ready = false;
+    (ready as Promise<unknown>).then(() => {
+      exposed.ready = true;
+    });
+  }
+}
+
+/** The `framestep` global. Other topics add to it. */
+export const api = {
+  expose,
+  emit(kind: string, data?: unknown): void {
+    const isObject = typeof data === "object" && data !== null && !Array.isArray(data);
+    emitOwn(String(kind), isObject ? { ...data } : data === undefined ? {} : { value: data });
+  },
+  seed: world.config.seed,
+  get delta(): number {
+    return lengthOfTick(world.tick);
+  },
+};
+
+export function installApi(): void {
+  Object.defineProperty(globalThis, "framestep", { value: api, writable: true, configurable: true });
+}

@@ -1,0 +1,191 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"example.com/framestep/internal/host"
+	"example.com/framestep/internal/host/web/cdp"
+	"example.com/framestep/internal/host/web/chromium"
+	"example.com/framestep/internal/verdict"
+)
+
+const (
+	// mostCPU is how many seconds of CPU a page may burn without answering.
+	mostCPU = 10.0
+	// A page that uses under idleCPU seconds of CPU in stallPatience is waiting for something.
+	stallPatience = 15 * time.Second
+	idleCPU       = 0.3
+	// mostDrawingStalls is how many times over that a page may wait for its drawing.
+	mostDrawingStalls = 8
+	checkInterval     = 250 * time.Millisecond
+)
+
+func explainDeath(death chromium.Death) error {
+	switch death {
+	case chromium.KilledFromOutside:
+		return verdict.Inconclusivef("the page's process was killed from outside. Run the test again")
+	case chromium.PassedMemoryLimit:
+		return verdict.Mark(host.ErrTickUnknown,
+			fmt.Errorf("the game passed the memory limit of %d GB. Look for something that grows without end", chromium.MemoryLimit>>30))
+	default:
+		return verdict.Mark(host.ErrTickUnknown,
+			errors.New("the game crashed its page, most likely by running out of memory. Look for something that grows without end"))
+	}
+}
+
+// wait waits for the answer to a command that the page itself may have to work for.
+func (p *page) wait(ctx context.Context, call *cdp.Call, result any) error {
+	if err := p.watch(ctx, call.Done()); err != nil {
+		return err
+	}
+	err := call.Wait(ctx, result)
+	if err != nil && ctx.Err() == nil {
+		// A command fails a moment before the news that its page has died.
+		select {
+		case <-p.life.Done():
+			return context.Cause(p.life)
+		case <-p.browser.Conn.Closed():
+			err = cdp.ErrClosed
+		case <-time.After(time.Second):
+		}
+	}
+	return p.browser.Explain(ctx, err)
+}
+
+// watch waits for done. Real time alone never fails the game: only the CPU that it burns does.
+func (p *page) watch(ctx context.Context, done <-chan struct{}) error {
+	if done == nil {
+		return nil
+	}
+	checks := time.NewTicker(checkInterval)
+	defer checks.Stop()
+	var usage cpuUsage
+	for {
+		select {
+		case <-done:
+			return nil
+		case <-p.life.Done():
+			return context.Cause(p.life)
+		case <-p.browser.Conn.Closed():
+			return p.browser.Explain(ctx, cdp.ErrClosed)
+		case <-ctx.Done():
+			return p.browser.Explain(ctx, ctx.Err())
+		case <-checks.C:
+			if err := p.check(ctx, &usage); err != nil {
+				p.end(err)
+			}
+		}
+	}
+}
+
+// cpuUsage follows a page's CPU time while a command is unanswered.
+type cpuUsage struct {
+	asking     *cdp.Call
+	measured   bool
+	stalls     int
+	first      float64
+	atActivity float64
+	activity   time.Time // when it last used more than idleCPU
+}
+
+func (p *page) check(ctx context.Context, usage *cpuUsage) error {
+	if usage.asking == nil {
+		// The browser answers this even in the middle of a script.
+		usage.asking, usage.activity = p.tab.Send("Performance.getMetrics", nil), time.Now()
+	}
+	select {
+	case <-usage.asking.Done():
+		cpu := processTime(ctx, usage.asking)
+		usage.asking = p.tab.Send("Performance.getMetrics", nil)
+		if !usage.measured || cpu < usage.first {
+			usage.measured, usage.first, usage.atActivity = true, cpu, cpu
+		}
+		if cpu-usage.first >= mostCPU {
+			return p.reportHang(ctx)
+		}
+		if cpu-usage.atActivity > idleCPU {
+			usage.atActivity, usage.activity = cpu, time.Now()
+		}
+	default:
+	}
+	if time.Since(usage.activity) < stallPatience {
+		return nil
+	}
+	usage.activity = time.Now()
+	usage.stalls++
+	return p.reportStall(ctx, usage.stalls)
+}
+
+func processTime(ctx context.Context, call *cdp.Call) float64 {
+	var answer struct {
+		Metrics []struct {
+			Name  string  `json:"name"`
+			Value float64 `json:"value"`
+		} `json:"metrics"`
+	}
+	_ = call.Wait(ctx, &answer) // with no answer, it has used none that can be seen
+	for _, metric := range answer.Metrics {
+		if metric.Name == "ProcessTime" {
+			return metric.Value
+		}
+	}
+	return 0
+}
+
+// progress is what the entry of that name in page/main.ts gives.
+type progress struct {
+	Tick       int      `json:"tick"`
+	WaitingFor []string `json:"waitingFor"`
+	Worker     string   `json:"worker"`
+}
+
+func (p *page) reportHang(ctx context.Context) error {
+	// The game may be back in its loop as soon as it has been stopped, so it is asked until it answers.
+	var at evaluation[*progress]
+	for deadline := time.Now().Add(chromium.Patience); at.Result.Value == nil && time.Now().Before(deadline) && ctx.Err() == nil; {
+		call := p.sendExpression("globalThis.__framestep?.progress()")
+		brief, cancel := context.WithTimeout(ctx, checkInterval)
+		if call.Wait(brief, &at) != nil {
+			p.tab.Send("Runtime.terminateExecution", nil)
+		}
+		cancel()
+	}
+	culprit := "the game"
+	if at := at.Result.Value; at != nil {
+		if p.tick = at.Tick; at.Worker != "" {
+			culprit = "the worker " + p.site.Name(at.Worker)
+		}
+	}
+	return fmt.Errorf("at tick %d %s hung: it burned %.0f s of CPU without ending the tick. Look for an endless loop", p.tick, culprit, mostCPU)
+}
+
+// reportStall says what an idle page is waiting for. It gives nil if that is the browser's own work.
+func (p *page) reportStall(ctx context.Context, stalls int) error {
+	neverEnded := func(names []string) error {
+		return verdict.Inconclusivef("the page has waited %.0f s for %s. Check that it answers, or serve it from disk with the routes option",
+			stallPatience.Seconds(), strings.Join(names, ", "))
+	}
+	if urls := p.requests.unanswered(); len(urls) > 0 {
+		return neverEnded(urls)
+	}
+	if stalls < mostDrawingStalls && p.browser.IsDrawing(ctx) {
+		return nil
+	}
+	var at evaluation[progress]
+	if err := p.browser.Await(ctx, p.sendExpression("globalThis.__framestep?.progress() ?? {}"), &at); err != nil {
+		return err
+	}
+	switch at := at.Result.Value; {
+	case at.Worker != "":
+		p.tick = at.Tick
+		return fmt.Errorf("at tick %d the worker %s deadlocked: it waits for something that cannot come before its turn ends",
+			p.tick, p.site.Name(at.Worker))
+	case len(at.WaitingFor) > 0:
+		return neverEnded(at.WaitingFor)
+	}
+	return p.browser.GiveUp()
+}

@@ -1,0 +1,60 @@
+package web
+
+import (
+	"sync"
+
+	"example.com/framestep/internal/host/web/cdp"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// workers installs the agent in each dedicated worker before its script runs.
+type workers struct {
+	mu       sync.Mutex
+	sessions map[string]cdp.Session
+}
+
+// attachWorkers makes the workers that session starts wait for the agent.
+func attachWorkers(session cdp.Session) *cdp.Call {
+	return session.Send("Target.setAutoAttach", cdp.Params{
+		"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true, "filter": []cdp.Params{{"type": "worker"}},
+	})
+}
+
+func (w *workers) handle(conn *cdp.Conn, method string, params jsontext.Value) {
+	var target struct {
+		Session string `json:"sessionId"`
+	}
+	if cdp.Unmarshal(params, &target) != nil || target.Session == "" {
+		return
+	}
+	worker := cdp.Session{Conn: conn, ID: target.Session}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	switch method {
+	case "Target.attachedToTarget":
+		if w.sessions == nil {
+			w.sessions = map[string]cdp.Session{}
+		}
+		w.sessions[worker.ID] = worker
+		worker.Handle(func(method string, params jsontext.Value) { w.handle(conn, method, params) })
+		go startWorker(worker)
+	case "Target.detachedFromTarget":
+		worker.Forget()
+		delete(w.sessions, worker.ID)
+	}
+}
+
+func startWorker(worker cdp.Session) {
+	source, _ := agentScript(agentConfig{}) // it has been built for the page; a worker's config is in its name
+	attachWorkers(worker)
+	worker.Send("Runtime.evaluate", cdp.Params{"expression": source, "allowUnsafeEvalBlockedByCSP": true})
+	worker.Send("Runtime.runIfWaitingForDebugger", nil)
+}
+
+func (w *workers) forget() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for _, worker := range w.sessions {
+		worker.Forget()
+	}
+}
