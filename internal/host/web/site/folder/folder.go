@@ -68,13 +68,13 @@ func (f *Folder) Read(name string) ([]byte, error) {
 // Find gives the true name of the regular file that name, a path with slashes, stands for. As on Windows and
 // macOS, letter case and the form of accents do not matter, though an exact match comes first.
 func (f *Folder) Find(name string) (string, error) {
+	if isPrivate(name) {
+		return "", ErrPrivate
+	}
 	path := f.path
 	for part := range strings.SplitSeq(name, "/") {
 		if part == "" {
 			continue
-		}
-		if isPrivate(part) {
-			return "", ErrPrivate
 		}
 		if strings.ContainsRune(part, '\\') || !filepath.IsLocal(part) {
 			return "", ErrMissing
@@ -109,12 +109,8 @@ func (f *Folder) Check(path string) error {
 	if !inside {
 		return ErrOutside
 	}
-	// pnpm keeps every package in a hidden folder and links to it.
-	name = strings.ReplaceAll(name, "node_modules/.pnpm/", "node_modules/")
-	for part := range strings.SplitSeq(name, "/") {
-		if part != "." && isPrivate(part) {
-			return ErrPrivate
-		}
+	if name != "." && isPrivate(name) {
+		return ErrPrivate
 	}
 	for _, hidden := range f.hidden {
 		// The output folder may be made after the game is opened, so it is looked up each time.
@@ -131,8 +127,11 @@ func (f *Folder) Check(path string) error {
 	return nil
 }
 
-func isPrivate(part string) bool {
-	return strings.HasPrefix(part, ".") || playFile.MatchString(part)
+// isPrivate also holds for a name with "." or ".." in it.
+func isPrivate(name string) bool {
+	// pnpm keeps every package in a hidden folder.
+	name = strings.ReplaceAll("/"+name, "/node_modules/.pnpm/", "/node_modules/")
+	return strings.Contains(name, "/.") || playFile.MatchString(name)
 }
 
 // spelling gives the name under which directory holds part, or part if it holds no such thing.
