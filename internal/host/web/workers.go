@@ -36,7 +36,13 @@ func (w *workers) handle(conn *cdp.Conn, method string, params jsontext.Value) {
 			w.sessions = map[string]cdp.Session{}
 		}
 		w.sessions[worker.ID] = worker
-		worker.Handle(func(method string, params jsontext.Value) { w.handle(conn, method, params) })
+		worker.Handle(func(method string, params jsontext.Value) {
+			if method == "Debugger.paused" {
+				go installAgent(worker)
+			} else {
+				w.handle(conn, method, params)
+			}
+		})
 		go startWorker(worker)
 	case "Target.detachedFromTarget":
 		worker.Forget()
@@ -44,11 +50,18 @@ func (w *workers) handle(conn *cdp.Conn, method string, params jsontext.Value) {
 	}
 }
 
+// startWorker lets a worker run up to its first statement. Before that, it lacks most of its globals.
 func startWorker(worker cdp.Session) {
-	source, _ := agentScript(agentConfig{}) // it has been built for the page; a worker's config is in its name
 	attachWorkers(worker)
-	worker.Send("Runtime.evaluate", cdp.Params{"expression": source, "allowUnsafeEvalBlockedByCSP": true})
+	worker.Send("Debugger.enable", nil)
+	worker.Send("Debugger.setInstrumentationBreakpoint", cdp.Params{"instrumentation": "beforeScriptExecution"})
 	worker.Send("Runtime.runIfWaitingForDebugger", nil)
+}
+
+func installAgent(worker cdp.Session) {
+	source, _ := agentScript(agentConfig{}) // it has been built for the page; a worker's config is in its name
+	worker.Send("Runtime.evaluate", cdp.Params{"expression": source, "disableBreaks": true})
+	worker.Send("Debugger.disable", nil)
 }
 
 func (w *workers) forget() {
