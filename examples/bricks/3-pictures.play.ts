@@ -10,16 +10,14 @@ test("a brick is drawn until it breaks", () => {
   expect(game.pixel(x, y)).toEqual(violet);
 
   game.tap("Space");
-  game.eval((x, y) => Object.assign(ball, { x, y: y + 60, vx: 0, vy: -600 }), x, y);
+  game.eval((pose) => Object.assign(ball, pose), { x, y: y + 60, vx: 0, vy: -600 });
   game.until((state) => state.score > 0 && state.sparks.length === 0);
   expect(game.pixel(x, y)).not.toEqual(violet);
 });
 
 test("a picture of a game in full swing", () => {
   const game = open(".");
-  playFor(game, 1200);
-  game.until((state) => state.sparks.length > 18);
-  game.step(10);
+  playFor(game, 1875);
 
   // shot writes a PNG into framestep-out, and filmstrip one sheet that shows motion.
   expect(game.shot("rally")).toMatchObject({ width: 1280, height: 720, tick: game.tick });
