@@ -120,7 +120,7 @@ func (b *boundGame) invoke(form method, args []goja.Value) goja.Value {
 	}
 	out := r.callGame(form.function, append([]reflect.Value{reflect.ValueOf(b.game)}, in...))
 	if last := len(out) - 1; last >= 0 && out[last].Type() == reflect.TypeFor[error]() {
-		err, _ := out[last].Interface().(error)
+		err, _ := reflect.TypeAssert[error](out[last])
 		r.check(r.withCondition(err, args), err != nil && b.game.Err() != nil)
 		out = out[:last]
 	}

@@ -107,7 +107,7 @@ func loadAsTypeScript(args api.OnLoadArgs) (api.OnLoadResult, error) {
 func (m *Module) buildFailure(problem api.Message) *Failure {
 	failure := &Failure{Message: strings.Replace(problem.Text, `"builtin:framestep"`, `"framestep"`, 1)}
 	if at := problem.Location; at != nil && at.File != "<stdin>" {
-		failure.locate(Place{File: m.absolute(at.File), Line: at.Line, Text: strings.TrimSpace(at.LineText)})
+		failure.Stack = []Place{{File: m.absolute(at.File), Line: at.Line, Text: strings.TrimSpace(at.LineText)}}
 		failure.Message = fmt.Sprintf("%s (column %d)", failure.Message, at.Column+1)
 	}
 	for _, note := range problem.Notes {

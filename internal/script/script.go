@@ -83,7 +83,7 @@ func Run(ctx context.Context, config Config, module *Module, test Test) Outcome 
 		return err
 	})
 	if outcome.Failure != nil {
-		outcome.Failure.locate(test.Place)
+		outcome.Failure = outcome.Failure.locate(test.Place)
 	}
 	return outcome
 }

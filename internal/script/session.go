@@ -57,6 +57,7 @@ func inSession(ctx context.Context, config Config, play func(*session) error) Ou
 	}
 	if len(s.failures) > 0 {
 		s.outcome.Failure, s.outcome.Escapes = s.failures[0], s.escapes()
+		s.outcome.Failure.realm, s.outcome.Failure.thrown = nil, nil // they hold all of the interpreter
 		if s.caught[s.failures[0]] {
 			s.outcome.Failure.Message += "\nThe test caught this error, which does not undo it. To require it, use expect(() => …).toThrow(message)."
 		}

@@ -29,16 +29,18 @@ const helpFoot = `
 `
 
 // Help explains a verb, a topic, a type, an option or a part of the test API, in any letter case.
-// For "" it lists the verbs. Failing all that, it lists the verbs whose description has the word.
+// For "" it lists the verbs, and for any other word those whose description has it.
 func (t Table) Help(word string) (string, error) {
 	if word == "" {
 		return helpHead + overview(t.topics()) + helpFoot, nil
 	}
 	word = strings.TrimSuffix(strings.TrimPrefix(word, "game."), "()")
-	for _, find := range []func(string) []string{t.helpOnVerbs, t.helpOnTestAPI, t.helpOnTypes, t.search} {
-		if sections := find(word); len(sections) > 0 {
-			return strings.TrimSpace(strings.Join(sections, "\n\n")) + "\n", nil
-		}
+	sections := slices.Concat(t.helpOnVerbs(word), t.helpOnTestAPI(word), t.helpOnTopic(word))
+	if len(sections) == 0 {
+		sections = append(t.helpOnTypes(word), t.search(word)...)
+	}
+	if len(sections) > 0 {
+		return strings.TrimSpace(strings.Join(sections, "\n\n")) + "\n", nil
 	}
 	return "", fmt.Errorf("there is no help on %q. %s", word, Hint(word, append(t.Names(), "open", "test", "expect", "attach")))
 }
@@ -57,7 +59,7 @@ func overview(topics [][]Verb) string {
 	return text.String()
 }
 
-var firstClause = regexp.MustCompile(`^\w+ (?:is )?(.*?)(?:[.:;] |, (?:and|so|which|by) |\.$)`)
+var firstClause = regexp.MustCompile(`^\w+ (?:is )?(.*?)(?:[.:;] |, (?:and|so|which|by|with|in|after) |\.$)`)
 
 // summary is the start of the description, without the verb's own name.
 func (v Verb) summary() string {
@@ -75,7 +77,10 @@ func (t Table) helpOnVerbs(word string) []string {
 			mentioned = append(mentioned, TypeNames(verb.Declaration())...)
 		}
 	}
-	sections = append(sections, t.explainTypes(mentioned)...)
+	return append(sections, t.explainTypes(mentioned)...)
+}
+
+func (t Table) helpOnTopic(word string) (sections []string) {
 	for _, verbs := range t.topics() {
 		if strings.EqualFold(verbs[0].Topic, word) && len(verbs) > 1 {
 			sections = append(sections, overview([][]Verb{verbs}))
@@ -86,13 +91,13 @@ func (t Table) helpOnVerbs(word string) []string {
 
 // description is the doc comment with the defaults that its directives give.
 func (v Verb) description() string {
-	text := v.Doc
+	sentences := []string{v.Doc}
 	for _, param := range v.Params {
 		if param.Default != "" && param.Default != `""` {
-			text += fmt.Sprintf(" The default of %s is %s.", param.Name, param.Default)
+			sentences = append(sentences, fmt.Sprintf("The default of %s is %s.", param.Name, param.Default))
 		}
 	}
-	return text
+	return strings.Join(sentences, " ")
 }
 
 // helpOnTestAPI gives the blocks that declare word, and the types that those name.

@@ -21,7 +21,9 @@ export function comparedKeys(actual: Fields, expected: Fields, mode: Mode): Prop
 /** Tells whether a key is on both sides, where the mode cares. */
 export function presenceAgrees(actual: Fields, expected: Fields, key: PropertyKey, mode: Mode): boolean {
   if (mode === "strict") return Object.hasOwn(actual, key) === Object.hasOwn(expected, key);
-  return mode === "equal" || Array.isArray(expected) || key in actual;
+  if (mode === "subset" && !Array.isArray(expected)) return key in actual;
+  const has = (object: Fields) => Object.hasOwn(object, key) && object[key] !== undefined;
+  return has(actual) === has(expected) || (Object.hasOwn(actual, key) && expected[key] instanceof Pattern);
 }
 
 function ownKeys(object: Fields): PropertyKey[] {

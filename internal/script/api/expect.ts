@@ -60,7 +60,9 @@ async function judgeLater(assertion: Assertion, matcher: Matcher, args: unknown[
     if (awaits === "rejects") {
       throw error.explain(`${prefix}expected the promise to reject; it gave ${format(settled.value)}`);
     }
-    return judge(assertion, settled.value, matcher(settled.value, ...args), error);
+    const value =
+      matcher === matchers.toThrow && typeof settled.value !== "function" ? () => {} : settled.value;
+    return judge(assertion, value, matcher(value, ...args), error);
   }
   const { reason } = settled;
   if (awaits === "resolves") {

@@ -5,7 +5,11 @@ import { type Fields, isObject, kindOf, Pattern } from "./kinds";
 /** Writes a value on one line, cut short with an ellipsis past `most` characters. */
 export function format(value: unknown, most = 80): string {
   const writer = new Writer(most);
-  writer.write(value);
+  try {
+    writer.write(value);
+  } catch {
+    writer.text += "…"; // a getter threw, or a state is too large to list
+  }
   return writer.text.length > most ? `${writer.text.slice(0, most)}…` : writer.text;
 }
 

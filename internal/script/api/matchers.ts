@@ -133,13 +133,9 @@ export const matchers = {
   }),
 
   toContain(actual: unknown, item: unknown): Outcome {
-    const isText = typeof actual === "string" && typeof item === "string";
-    return relation(
-      isText ? actual.includes(item) : itemsOf(actual).indexOf(item) !== -1,
-      "contain",
-      actual,
-      item,
-    );
+    const pass =
+      typeof actual === "string" ? actual.includes(String(item)) : itemsOf(actual).indexOf(item) !== -1;
+    return relation(pass, "contain", actual, item);
   },
   toContainEqual(actual: unknown, item: unknown): Outcome {
     const pass = itemsOf(actual).some((candidate) => equals(candidate, item));

@@ -38,7 +38,7 @@ const checks = {
 
   closeTo(expected: number, digits = 2) {
     need("the argument of expect.closeTo", expected, "number");
-    return (actual: unknown) => typeof actual === "number" && isClose(actual, expected, digits);
+    return (actual: unknown) => isClose(actual as number, expected, digits);
   },
 
   stringContaining(part: string) {
@@ -75,7 +75,8 @@ export function patterns(negated: boolean): Fields {
       const check = (makeCheck as (...args: unknown[]) => (actual: unknown) => boolean)(...args);
       const show = (arg: unknown) => (typeof arg === "function" ? arg.name : format(arg));
       const label = () => `expect.${negated ? "not." : ""}${name}(${args.map(show).join(", ")})`;
-      return new Pattern(label, (actual) => check(actual) !== negated);
+      const applies = (actual: unknown) => name !== "closeTo" || typeof actual === "number";
+      return new Pattern(label, (actual) => applies(actual) && check(actual) !== negated);
     };
   }
   return makers;
