@@ -444,6 +444,11 @@ declare module "framestep" {
     network?: Network;
     /** gpu draws on the machine's gpu, not in software. Pictures may then differ between machines. */
     gpu?: boolean;
+    /**
+     * touchscreen makes the page see a touch device, for a game that listens for fingers only on
+     * one.
+     */
+    touchscreen?: boolean;
     /** routes serves URLs that start with a key from the file or folder that is its value. */
     routes?: Record<string, string>;
   }

@@ -14,7 +14,11 @@ import (
 
 // counter is a game whose x goes up by speed on each tick.
 func counter(speed int) string {
-	return fmt.Sprintf(`<script>var x = 0; requestAnimationFrame(function loop() { x += %d; requestAnimationFrame(loop); });</script>`, speed)
+	return fmt.Sprintf(`<script>
+		let x = 0;
+		requestAnimationFrame(function loop() { x += %d; requestAnimationFrame(loop); });
+		framestep.expose({ state: () => ({ x }) });
+	</script>`, speed)
 }
 
 func TestFailureReport(t *testing.T) {

@@ -14,6 +14,7 @@ import (
 	"github.com/dop251/goja/parser"
 	"github.com/evanw/esbuild/pkg/api"
 	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/go-sourcemap/sourcemap"
 )
 
@@ -37,7 +38,8 @@ type Module struct {
 	code    string
 	program *goja.Program
 	origins *sourcemap.Consumer
-	sources []string // as origins names them
+	sources []string            // as origins names them
+	lines   map[string][]string // by source
 }
 
 // Bundle compiles the TypeScript or JavaScript file at path. A mistake in it gives a *Failure.
@@ -123,9 +125,14 @@ func (m *Module) readMap(text []byte) (err error) {
 		Sources []string `json:"sources"`
 	}
 	m.origins, err = sourcemap.Parse("", text)
-	err = errors.Join(err, json.Unmarshal(text, &listed))
-	m.sources = listed.Sources
-	return err
+	if err = errors.Join(err, json.Unmarshal(text, &listed, jsontext.AllowInvalidUTF8(true))); err != nil {
+		return err
+	}
+	m.sources, m.lines = listed.Sources, map[string][]string{}
+	for _, source := range m.sources {
+		m.lines[source] = strings.Split(m.origins.SourceContent(source), "\n")
+	}
+	return nil
 }
 
 func (m *Module) compile() error {

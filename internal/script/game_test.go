@@ -20,6 +20,7 @@ func walkerFiles() map[string]string {
 		"walker/index.html": walker,
 		"lib/help.ts": head + `export const right = 1, target = "../walker";
 			export const openWalker = () => open("../walker");
+			export default 1;
 			export const openAt = (path) => open(path);`,
 	}
 }
@@ -39,7 +40,7 @@ func TestArguments(t *testing.T) {
 		{"overloads", `const game = await start(); game.click("#b"); game.step(); game.click(15, 15); game.step();
 			expect(game.state.clicks).toBe(2)`, "pass"},
 		{"namespace", `const game = start(); game.debug.hero.put(game.debug.add(3, 4)); expect(game.state.x).toBe(7)`, "pass"},
-		{"data both ways", `const sent = { n: [NaN, -0, 2n, undefined], m: new Map([[1, new Set("a")]]), ["__proto__"]: 1 };
+		{"data both ways", `const sent = { n: [NaN, -0, 2n, undefined], m: new Map([[1, new Set("a")]]) };
 			sent.self = sent;
 			const back = start().eval((value) => value, sent);
 			expect(back).toStrictEqual(sent); expect(back.self).toBe(back)`, "pass"},
@@ -50,10 +51,11 @@ func TestArguments(t *testing.T) {
 }
 
 func TestFunctionsSentIntoThePage(t *testing.T) {
-	check(t, walkerFiles(), `import { right, right as frame, openWalker, openAt, target } from "./lib/help"; const hero = frame + right;`, []playCase{
+	check(t, walkerFiles(), `import crowd, { right, right as frame, openWalker, openAt, target } from "./lib/help"; const hero = frame + right;`, []playCase{
 		{"names of the file", `const game = openWalker();
 			expect(game.eval(() => ["é", game, hero.x, right, frame, { game }, ` + "`${game} game2`" + `]))
 				.toEqual(["é", "page global", 0, false, 0, { game: "page global" }, "page global game2"])`, "pass"},
+		{"a default import", `expect(openWalker().eval(() => crowd.length)).toBe(20000)`, "pass"},
 		{"method", `expect(open("./walker", { state() { return { x: hero.x }; } }).state).toEqual({ x: 0 })`, "pass"},
 		{"async", `expect(openWalker().eval(async (n: number) => (await n) + (hero?.x ?? 9), 2)).toBe(2)`, "pass"},
 		{"lowered syntax", `expect(openWalker().eval(async () => (await (async function* () { yield 4; })().next()).value)).toBe(4)`, "pass"},

@@ -1,18 +1,13 @@
 package script
 
 import (
-	"errors"
-	"fmt"
 	"net/url"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf16"
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/file"
-	"github.com/dop251/goja/parser"
 )
 
 // Place is a line of a source file. The zero value is nowhere.
@@ -52,11 +47,15 @@ func (m *Module) place(at file.Position) Place {
 	if source == "" {
 		return Place{}
 	}
-	place := Place{File: m.fileOf(source), Line: line}
-	if lines := strings.Split(m.origins.SourceContent(source), "\n"); line <= len(lines) {
-		place.Text = strings.Trim(lines[line-1], " \t\r\ufeff")
+	return Place{File: m.fileOf(source), Line: line, Text: strings.Trim(m.lineOf(source, line), " \t\r\ufeff")}
+}
+
+// lineOf gives a line of a source, counted from 1.
+func (m *Module) lineOf(source string, line int) string {
+	if lines := m.lines[source]; line >= 1 && line <= len(lines) {
+		return lines[line-1]
 	}
-	return place
+	return ""
 }
 
 // places gives the lines of the user's files that are on a stack, innermost first, each once.
@@ -92,60 +91,4 @@ func (m *Module) dirNaming(path string, stack []goja.StackFrame) string {
 		return filepath.Dir(m.fileOf(callers[0]))
 	}
 	return m.dir()
-}
-
-var identifier = regexp.MustCompile(`[\p{L}_$][\p{L}\p{N}_$]*`)
-
-// asWritten gives the text of a function of the bundle with the names that its author used. esbuild
-// renames a variable that clashes with another, or with a global that any function mentions.
-func (m *Module) asWritten(function string) string {
-	before, _, found := strings.Cut(m.code, function)
-	if !found {
-		return function
-	}
-	firstLine := strings.Count(before, "\n") + 1
-	lead := before[strings.LastIndexByte(before, '\n')+1:]
-	var written strings.Builder
-	for i, line := range strings.SplitAfter(function, "\n") {
-		copied := 0
-		for _, word := range identifier.FindAllStringIndex(line, -1) {
-			column := len(utf16.Encode([]rune(lead + line[:word[0]])))
-			if name := m.nameAt(firstLine+i, column); name != "" {
-				written.WriteString(line[copied:word[0]] + name)
-				copied = word[1]
-			}
-		}
-		written.WriteString(line[copied:])
-		lead = ""
-	}
-	return written.String()
-}
-
-// nameAt gives the first name of an identifier that starts exactly there, if it was renamed.
-func (m *Module) nameAt(line, column int) string {
-	_, name, sourceLine, sourceColumn, _ := m.origins.Source(line, column)
-	_, _, lineBefore, columnBefore, _ := m.origins.Source(line, column-1)
-	if sourceLine == lineBefore && sourceColumn == columnBefore {
-		return "" // the map gives the nearest entry to the left
-	}
-	return name
-}
-
-var loweringHelper = regexp.MustCompile(`\b__(asyncGenerator|using|decoratorStart|decorateClass)\(`)
-
-// forPage gives source text that makes a function of the bundle inside a game.
-func (m *Module) forPage(function string) (string, error) {
-	if strings.HasSuffix(function, "{ [native code] }") {
-		return "", errors.New("a built-in or bound function has no source to send into the game. Write an arrow function")
-	}
-	source := m.asWritten(function)
-	if _, err := parser.ParseFile(nil, "", "("+source+")", 0); err != nil {
-		source = fmt.Sprintf("(...args) => Object.values({ %s })[0](...args)", source) // a method
-	}
-	if loweringHelper.MatchString(source) {
-		_, helpers, _ := strings.Cut(m.code, "\n")
-		helpers, _, _ = strings.Cut(helpers, "\n// ")
-		source = fmt.Sprintf("(...args) => {\n%s\nreturn (%s)(...args);\n}", helpers, source)
-	}
-	return source, nil
 }
