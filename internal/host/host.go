@@ -121,12 +121,12 @@ type Reply struct {
 
 // Result is the outcome of one op. An Error leaves the game running.
 type Result struct {
-	Value   jsontext.Value `json:"value"`
-	Pending bool           `json:"pending"`
-	Error   string         `json:"error"`
+	Value   jsontext.Value `json:"value,omitzero"`
+	Pending bool           `json:"pending,omitzero"`
+	Error   string         `json:"error,omitzero"`
 	// Wrong and Names come with an Error about a name that the game lacks: that name, and those it has.
-	Wrong string   `json:"wrong"`
-	Names []string `json:"names"`
+	Wrong string   `json:"wrong,omitzero"`
+	Names []string `json:"names,omitzero"`
 }
 
 // Err gives the result's error, if it has one.
