@@ -70,7 +70,8 @@ func (p *project) ownModules(page *rewrite.Page, address *url.URL) (modules []re
 // bundleOnRequest answers for a module that no page named: a worker, or one that a classic script imports.
 func (p *project) bundleOnRequest(request Request, name string, content []byte) (Response, bool) {
 	p.mutex.Lock()
-	native := p.native[name]
+	// A page with an import map is written to run with no bundler, and its libraries are slow to scan.
+	native := p.native[name] || len(p.mapped) > 0 && len(p.bundles) == 0 && !bundle.NeedsCompiling(name)
 	p.mutex.Unlock()
 	if native || isData(request) || request.Kind == "Document" ||
 		!bundle.NeedsCompiling(name) && (folder.MediaType(name) != "text/javascript" || !bundle.MayNeed(content)) {
