@@ -401,9 +401,9 @@ declare module "framestep" {
     hz?: number;
     /** deltas gives the lengths of the ticks in ms, over and over, in place of an even rate. */
     deltas?: number[];
-    /** width is that of the window, in CSS pixels. The default is 1280. */
+    /** width is that of the window, in CSS pixels. The default is the game's own, else 1280. */
     width?: number;
-    /** height is that of the window, in CSS pixels. The default is 720. */
+    /** height is that of the window, in CSS pixels. The default is the game's own, else 720. */
     height?: number;
     /** dpr is the device pixels in a CSS pixel. The default is 1. */
     dpr?: number;
@@ -451,6 +451,15 @@ declare module "framestep" {
     touchscreen?: boolean;
     /** routes serves URLs that start with a key from the file or folder that is its value. */
     routes?: Record<string, string>;
+    /**
+     * args are the arguments of a game that is a program. A page ignores them, and cwd and env
+     * too.
+     */
+    args?: string[];
+    /** cwd is the working directory of a program. The default is the game's folder. */
+    cwd?: string;
+    /** env is added to the environment of a program. */
+    env?: Record<string, string>;
   }
 
   /** PixelOptions chooses what Pixel reads. */
@@ -529,7 +538,7 @@ declare module "framestep" {
 
   /** Status is where a game stands. */
   export interface Status {
-    /** host is what runs the game: "web". */
+    /** host is what runs the game: "web" or "engine". */
     host: string;
     /** abilities lists what this host can do. */
     abilities: string[];

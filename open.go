@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"example.com/framestep/internal/host"
+	"example.com/framestep/internal/host/program"
+	"example.com/framestep/internal/host/program/golang"
 	"example.com/framestep/internal/host/web"
 	"example.com/framestep/internal/picture"
 	"example.com/framestep/internal/snapshot"
@@ -17,9 +19,9 @@ import (
 )
 
 // Open starts the game at target and returns at tick 0: it has loaded, and no timer or frame has
-// fired. A target is a folder with index.html, an .html file with or without a query, or an http(s)
-// URL. The game has a browser to itself until Close; a [Pool] opens many games faster. Cancelling
-// ctx interrupts any call on the game.
+// fired. A target is a folder with index.html, an .html file with or without a query, an http(s)
+// URL, or the folder of a Go main package. A page has a browser to itself until Close; a [Pool] opens
+// many games faster. Cancelling ctx interrupts any call on the game.
 func Open(ctx context.Context, target string, options Options) (*Game, error) {
 	pool := NewPool()
 	game, err := pool.Open(ctx, target, options)
@@ -30,17 +32,25 @@ func Open(ctx context.Context, target string, options Options) (*Game, error) {
 	return game, nil
 }
 
-// Pool opens games in browsers that it keeps running. The games share nothing that they can see.
-// It is safe for concurrent use.
-type Pool struct{ web *web.Pool }
+// Pool opens games in browsers that it keeps running, and builds each Go package once in its life.
+// The games share nothing that they can see. It is safe for concurrent use.
+type Pool struct {
+	web      *web.Pool
+	programs *program.Pool
+	builder  *golang.Builder
+}
 
 // NewPool makes a pool. It starts nothing yet.
-func NewPool() *Pool { return &Pool{web.NewPool()} }
+func NewPool() *Pool { return &Pool{web.NewPool(), program.NewPool(), golang.NewBuilder()} }
 
-// Close ends every browser of the pool, with the games in them.
-func (p *Pool) Close() error { return p.web.Close() }
+// Close ends every browser and every game of the pool.
+func (p *Pool) Close() error {
+	p.builder.Close()
+	p.programs.Close()
+	return p.web.Close()
+}
 
-// Open is like the function [Open], in a browser of the pool.
+// Open is like the function [Open], with what the pool has ready.
 func (p *Pool) Open(ctx context.Context, target string, options Options) (*Game, error) {
 	started, err := p.start(ctx, target, options)
 	if err != nil {
@@ -71,6 +81,9 @@ func (p *Pool) start(ctx context.Context, target string, options Options) (host.
 	if target, err = ResolveTarget(target, options.Dir); err != nil {
 		return nil, err
 	}
+	if folder, isGo := golang.Find(target); isGo {
+		return p.startGo(ctx, folder, config, options)
+	}
 	page := web.Options{
 		State: string(options.State), Expose: string(options.Expose), Storage: options.Storage, GPU: options.GPU,
 		Touchscreen: options.Touchscreen, Network: options.Network, Hide: options.Hide, Routes: map[string]string{},
@@ -89,7 +102,7 @@ func (p *Pool) start(ctx context.Context, target string, options Options) (host.
 
 // ResolveTarget makes a target that is a path absolute, starting from dir, and says so if it is not there.
 func ResolveTarget(target, dir string) (string, error) {
-	const kinds = "A target is a folder with index.html, an .html file or an http(s) URL"
+	const kinds = "A target is a folder with index.html, an .html file, an http(s) URL or a Go main package"
 	if lower := strings.ToLower(target); strings.HasPrefix(lower, "http://") || strings.HasPrefix(lower, "https://") {
 		return target, nil
 	}

@@ -25,9 +25,9 @@ type Options struct {
 	Hz float64 `json:"hz,omitzero"`
 	// Deltas gives the lengths of the ticks in ms, over and over, in place of an even rate.
 	Deltas []float64 `json:"deltas,omitzero"`
-	// Width is that of the window, in CSS pixels. The default is 1280.
+	// Width is that of the window, in CSS pixels. The default is the game's own, else 1280.
 	Width int `json:"width,omitzero"`
-	// Height is that of the window, in CSS pixels. The default is 720.
+	// Height is that of the window, in CSS pixels. The default is the game's own, else 720.
 	Height int `json:"height,omitzero"`
 	// DPR is the device pixels in a CSS pixel. The default is 1.
 	DPR float64 `json:"dpr,omitzero"`
@@ -62,6 +62,13 @@ type Options struct {
 	Touchscreen bool `json:"touchscreen,omitzero"`
 	// Routes serves URLs that start with a key from the file or folder that is its value.
 	Routes map[string]string `json:"routes,omitzero"`
+
+	// Args are the arguments of a game that is a program. A page ignores them, and cwd and env too.
+	Args []string `json:"args,omitzero"`
+	// Cwd is the working directory of a program. The default is the game's folder.
+	Cwd string `json:"cwd,omitzero"`
+	// Env is added to the environment of a program.
+	Env map[string]string `json:"env,omitzero"`
 
 	// Dir is where relative paths start. The default is the working directory.
 	Dir string `json:"-"`

@@ -58,7 +58,7 @@ func (g *Game) Hash() (string, error) {
 
 // Status is where a game stands.
 type Status struct {
-	// Host is what runs the game: "web".
+	// Host is what runs the game: "web" or "engine".
 	Host string `json:"host"`
 	// Abilities lists what this host can do.
 	Abilities []string `json:"abilities"`

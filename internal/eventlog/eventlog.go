@@ -27,6 +27,13 @@ type usage struct {
 
 // Add keeps event, unless its kind is past the limit.
 func (l *Log) Add(event host.Event) {
+	if l.count(event) {
+		l.events = append(l.events, event)
+	}
+}
+
+// count tells whether event fits.
+func (l *Log) count(event host.Event) bool {
 	if l.usage == nil {
 		l.usage = map[string]*usage{}
 	}
@@ -37,13 +44,28 @@ func (l *Log) Add(event host.Event) {
 	}
 	used.events++
 	used.bytes += len(event.Data)
-	switch {
-	case used.full:
-	case used.events > mostEvents || used.bytes > mostBytes:
+	if !used.full && (used.events > mostEvents || used.bytes > mostBytes) {
 		used.full, used.fullAt = true, event.Tick
-	default:
-		l.events = append(l.events, event)
 	}
+	return !used.full
+}
+
+// Queue holds events on their way to a Log, without those that could make no difference to it.
+type Queue struct{ held Log }
+
+// Add keeps event, unless an earlier one of its kind was past the limit.
+func (q *Queue) Add(event host.Event) {
+	if used := q.held.usage[event.Kind]; used == nil || !used.full {
+		q.held.count(event)
+		q.held.events = append(q.held.events, event)
+	}
+}
+
+// Take empties the queue.
+func (q *Queue) Take() []host.Event {
+	events := q.held.events
+	q.held = Log{}
+	return events
 }
 
 // Has tells whether there has been an event of that kind.

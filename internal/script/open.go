@@ -69,7 +69,7 @@ func (r *realm) readOptions(given goja.Value, options framestep.Options) (frames
 		}
 		return filepath.Join(r.dirNaming(path), path)
 	}
-	options.Root = absolute(options.Root)
+	options.Root, options.Cwd = absolute(options.Root), absolute(options.Cwd)
 	for prefix, path := range options.Routes {
 		options.Routes[prefix] = absolute(path)
 	}

@@ -3,34 +3,25 @@ package web
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 	"time"
 
 	"example.com/framestep/internal/host"
+	"example.com/framestep/internal/host/limits"
 	"example.com/framestep/internal/host/web/cdp"
 	"example.com/framestep/internal/host/web/chromium"
 	"example.com/framestep/internal/verdict"
 )
 
-const (
-	// mostCPU is how many seconds of CPU a page may burn without answering.
-	mostCPU = 10.0
-	// A page that uses under idleCPU seconds of CPU in stallPatience is waiting for something.
-	stallPatience = 15 * time.Second
-	idleCPU       = 0.3
-	// mostDrawingStalls is how many times over that a page may wait for its drawing.
-	mostDrawingStalls = 8
-	checkInterval     = 250 * time.Millisecond
-)
+// mostDrawingStalls is for how many stalls in a row a page may wait for its drawing.
+const mostDrawingStalls = 8
 
 func explainDeath(death chromium.Death) error {
 	switch death {
 	case chromium.KilledFromOutside:
-		return verdict.Inconclusivef("the page's process was killed from outside. Run the test again")
+		return limits.KilledFromOutside("the page")
 	case chromium.PassedMemoryLimit:
-		return verdict.Mark(host.ErrTickUnknown,
-			fmt.Errorf("the game passed the memory limit of %d GB. Look for something that grows without end", chromium.MemoryLimit>>30))
+		return limits.PassedMemory()
 	default:
 		return verdict.Mark(host.ErrTickUnknown,
 			errors.New("the game crashed its page, most likely by running out of memory. Look for something that grows without end"))
@@ -61,7 +52,7 @@ func (p *page) watch(ctx context.Context, done <-chan struct{}) error {
 	if done == nil {
 		return nil
 	}
-	checks := time.NewTicker(checkInterval)
+	checks := time.NewTicker(limits.Interval)
 	defer checks.Stop()
 	var usage cpuUsage
 	for {
@@ -84,38 +75,28 @@ func (p *page) watch(ctx context.Context, done <-chan struct{}) error {
 
 // cpuUsage follows a page's CPU time while a command is unanswered.
 type cpuUsage struct {
-	asking     *cdp.Call
-	measured   bool
-	stalls     int
-	first      float64
-	atActivity float64
-	activity   time.Time // when it last used more than idleCPU
+	asking *cdp.Call
+	meter  limits.Meter
+	stalls int
 }
 
 func (p *page) check(ctx context.Context, usage *cpuUsage) error {
 	if usage.asking == nil {
 		// The browser answers this even in the middle of a script.
-		usage.asking, usage.activity = p.tab.Send("Performance.getMetrics", nil), time.Now()
+		usage.asking = p.tab.Send("Performance.getMetrics", nil)
 	}
 	select {
 	case <-usage.asking.Done():
 		cpu := processTime(ctx, usage.asking)
 		usage.asking = p.tab.Send("Performance.getMetrics", nil)
-		if !usage.measured || cpu < usage.first {
-			usage.measured, usage.first, usage.atActivity = true, cpu, cpu
-		}
-		if cpu-usage.first >= mostCPU {
+		if usage.meter.IsHung(cpu) {
 			return p.reportHang(ctx)
-		}
-		if cpu-usage.atActivity > idleCPU {
-			usage.atActivity, usage.activity = cpu, time.Now()
 		}
 	default:
 	}
-	if time.Since(usage.activity) < stallPatience {
+	if !usage.meter.IsStalled(time.Now()) {
 		return nil
 	}
-	usage.activity = time.Now()
 	usage.stalls++
 	return p.reportStall(ctx, usage.stalls)
 }
@@ -148,7 +129,7 @@ func (p *page) reportHang(ctx context.Context) error {
 	var at evaluation[*progress]
 	for deadline := time.Now().Add(chromium.Patience); at.Result.Value == nil && time.Now().Before(deadline) && ctx.Err() == nil; {
 		call := p.sendExpression("globalThis.__framestep?.progress()")
-		brief, cancel := context.WithTimeout(ctx, checkInterval)
+		brief, cancel := context.WithTimeout(ctx, limits.Interval)
 		if call.Wait(brief, &at) != nil {
 			p.tab.Send("Runtime.terminateExecution", nil)
 		}
@@ -160,14 +141,14 @@ func (p *page) reportHang(ctx context.Context) error {
 			culprit = "the worker " + p.site.Name(at.Worker)
 		}
 	}
-	return fmt.Errorf("at tick %d %s hung: it burned %.0f s of CPU without ending the tick. Look for an endless loop", p.tick, culprit, mostCPU)
+	return limits.Hung(p.tick, culprit)
 }
 
 // reportStall says what an idle page is waiting for. It gives nil if that is the browser's own work.
 func (p *page) reportStall(ctx context.Context, stalls int) error {
 	neverEnded := func(names []string) error {
 		return verdict.Inconclusivef("the page has waited %.0f s for %s. Check that it answers, or serve it from disk with the routes option",
-			stallPatience.Seconds(), strings.Join(names, ", "))
+			limits.Patience.Seconds(), strings.Join(names, ", "))
 	}
 	if urls := p.requests.unanswered(); len(urls) > 0 {
 		return neverEnded(urls)
@@ -182,8 +163,7 @@ func (p *page) reportStall(ctx context.Context, stalls int) error {
 	switch at := at.Result.Value; {
 	case at.Worker != "":
 		p.tick = at.Tick
-		return fmt.Errorf("at tick %d the worker %s deadlocked: it waits for something that cannot come before its turn ends",
-			p.tick, p.site.Name(at.Worker))
+		return limits.Deadlocked(p.tick, "the worker "+p.site.Name(at.Worker))
 	case len(at.WaitingFor) > 0:
 		return neverEnded(at.WaitingFor)
 	}

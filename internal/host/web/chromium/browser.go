@@ -7,11 +7,13 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"runtime"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"example.com/framestep/internal/host/child"
 	"example.com/framestep/internal/host/web/cdp"
 	"example.com/framestep/internal/verdict"
 )
@@ -88,8 +90,13 @@ func (b *Browser) start(settings Settings) (err error) {
 	b.command.Env = append(os.Environ(), "TMPDIR="+b.profile, "BREAKPAD_DUMP_LOCATION="+b.profile)
 	b.command.Stderr = &b.output
 	b.command.WaitDelay = exitPatience
-	if err := prepare(b.command, theirIn, theirOut); err != nil {
+	child.Isolate(b.command)
+	pipes, err := child.Connect(b.command, theirIn, theirOut)
+	if err != nil {
 		return err
+	}
+	if runtime.GOOS == "windows" {
+		b.command.Args = append(b.command.Args, "--remote-debugging-io-pipes="+pipes)
 	}
 	return b.command.Start()
 }
@@ -114,7 +121,7 @@ func (b *Browser) Await(ctx context.Context, call *cdp.Call, result any) error {
 // GiveUp ends a browser that has hung, and gives the error for the games in it.
 func (b *Browser) GiveUp() error {
 	b.hung.Store(true)
-	kill(b.command.Process)
+	child.Kill(b.command.Process)
 	return errHung
 }
 
@@ -149,7 +156,7 @@ func (b *Browser) IsGone() bool {
 func (b *Browser) Close() error { return b.close() }
 
 func (b *Browser) stop() error {
-	kill(b.command.Process)
+	child.Kill(b.command.Process)
 	_ = b.command.Wait() // it reports the kill; it also waits for the children, which hold the same stderr
 	if err := os.RemoveAll(b.profile); err != nil {
 		return fmt.Errorf("cannot remove the browser's profile: %w", err)

@@ -6,15 +6,10 @@ import (
 	"sync"
 	"time"
 
+	"example.com/framestep/internal/host/limits"
 	"example.com/framestep/internal/host/web/cdp"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/shirou/gopsutil/v4/process"
-)
-
-const (
-	// MemoryLimit is the most memory that the process of one page may hold.
-	MemoryLimit    = 2 << 30
-	memoryInterval = 200 * time.Millisecond
 )
 
 // Death is why the process of a page ended.
@@ -56,7 +51,7 @@ func (b *Browser) watchCrashes() {
 	})
 	b.Send("Target.setDiscoverTargets", cdp.Params{"discover": true, "filter": []cdp.Params{{"type": "page"}}})
 	go func() {
-		for ticks := time.Tick(memoryInterval); !b.IsGone(); {
+		for ticks := time.Tick(limits.Interval); !b.IsGone(); {
 			select {
 			case <-ticks:
 				b.limitMemory()
@@ -111,7 +106,7 @@ func (b *Browser) IsDrawing(ctx context.Context) bool {
 func (b *Browser) limitMemory() {
 	for _, listed := range b.processes(context.Background(), "renderer") {
 		renderer := process.Process{Pid: listed.ID}
-		if memory, err := renderer.MemoryInfo(); err == nil && memory.RSS > MemoryLimit {
+		if memory, err := renderer.MemoryInfo(); err == nil && memory.RSS > limits.Memory {
 			b.crashes.mu.Lock()
 			if _, known := b.crashes.memoryKills[listed.ID]; !known {
 				b.crashes.memoryKills[listed.ID] = renderer.Kill() == nil

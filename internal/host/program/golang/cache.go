@@ -1,0 +1,71 @@
+package golang
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"time"
+
+	"example.com/framestep/internal/verdict"
+)
+
+// keptFor is how long a program that nobody opens stays in the cache.
+const keptFor = 24 * time.Hour
+
+// buildCached builds into the user's cache folder. The go command is shown the last program under
+// another name: if that is up to date it links nothing, and otherwise no other run sees half a file.
+func buildCached(ctx context.Context, folder string, offline bool) (string, error) {
+	cache, err := cacheFolder()
+	if err != nil {
+		return "", verdict.Inconclusivef("there is no folder to build the game in: %w", err)
+	}
+	staging, err := os.MkdirTemp(cache, "building-")
+	if err != nil {
+		return "", verdict.Inconclusivef("there is no folder to build the game in: %w", err)
+	}
+	defer os.RemoveAll(staging)
+	name := fmt.Sprintf("%s-%.8x", filepath.Base(folder), sha256.Sum256([]byte(folder)))
+	if runtime.GOOS == "windows" {
+		name += ".exe"
+	}
+	kept, staged := filepath.Join(cache, name), filepath.Join(staging, name)
+	_ = os.Link(kept, staged) // without it the program is linked anew
+	if err := compile(ctx, folder, staged, offline); err != nil {
+		return "", err
+	}
+	if !isSameFile(staged, kept) {
+		if err := os.Rename(staged, kept); err != nil {
+			return "", verdict.Inconclusivef("cannot keep the built game: %w", err)
+		}
+	}
+	prune(cache)
+	return kept, nil
+}
+
+func cacheFolder() (string, error) {
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return "", err
+	}
+	cache = filepath.Join(cache, "framestep", "programs")
+	return cache, os.MkdirAll(cache, 0o700)
+}
+
+func isSameFile(one, other string) bool {
+	first, _ := os.Stat(one) // a missing file is the same as no other
+	second, _ := os.Stat(other)
+	return os.SameFile(first, second)
+}
+
+// prune removes old programs, and what a killed build has left. The go command touches a program that is up to date.
+func prune(cache string) {
+	entries, _ := os.ReadDir(cache) // the next run tries again
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > keptFor {
+			_ = os.RemoveAll(filepath.Join(cache, entry.Name()))
+		}
+	}
+}

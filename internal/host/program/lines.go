@@ -1,0 +1,49 @@
+package program
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	"example.com/framestep/internal/wire"
+)
+
+// lineReader reads an agent's lines, and the bytes between them.
+type lineReader struct{ *bufio.Reader }
+
+func newLineReader(from io.Reader) *lineReader { return &lineReader{bufio.NewReaderSize(from, 64<<10)} }
+
+// tornError is a pipe that closed in the middle of a line.
+type tornError struct{ start string }
+
+func (e tornError) Error() string { return "It left a torn line: " + e.start }
+
+// next gives a line, which is good until the next read.
+func (r *lineReader) next() ([]byte, error) {
+	var long []byte
+	for {
+		part, err := r.ReadSlice('\n')
+		if err == nil && long == nil {
+			return part, nil
+		}
+		switch long = append(long, part...); {
+		case len(long) > wire.LongestLine:
+			return nil, breach("sent a line of over %d MB: %s", wire.LongestLine>>20, excerpt(long))
+		case errors.Is(err, bufio.ErrBufferFull):
+		case err != nil && len(long) > 0:
+			return nil, tornError{excerpt(long)}
+		default:
+			return long, err
+		}
+	}
+}
+
+func excerpt(line []byte) string {
+	const shown = 120
+	if len(line) > shown {
+		return fmt.Sprintf("%#q…", line[:shown])
+	}
+	return fmt.Sprintf("%#q", bytes.TrimSpace(line))
+}

@@ -1,0 +1,172 @@
+package program
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"example.com/framestep/internal/host/child"
+	"example.com/framestep/internal/host/limits"
+	"example.com/framestep/internal/verdict"
+	"example.com/framestep/internal/wire"
+	system "github.com/shirou/gopsutil/v4/process"
+)
+
+// exitPatience is how long a program has to end by itself once a pipe has closed.
+const exitPatience = 2 * time.Second
+
+// Why framestep ends a process. The game's host adds the tick.
+var (
+	errClosed  = errors.New("the game is closed")
+	errHung    = errors.New("hung")
+	errStalled = errors.New("stalled")
+)
+
+// process is a running program with its pipes.
+type process struct {
+	command           *exec.Cmd
+	requests, answers *os.File
+	output            *output
+	exited            chan struct{}
+
+	// life ends when framestep ends the process, with the reason as its cause.
+	life context.Context
+	end  context.CancelCauseFunc
+
+	isWorking atomic.Bool  // a request is unanswered
+	progress  atomic.Int64 // grows with each request and each tick
+}
+
+func startProcess(pool context.Context, command Command, timezone string) (*process, error) {
+	p := &process{command: exec.Command(command.Path, command.Args...), exited: make(chan struct{})}
+	p.command.Dir = command.Dir
+	p.command.Env = append(p.command.Environ(), "TZ="+cmp.Or(timezone, "UTC"))
+	for name, text := range command.Env {
+		p.command.Env = append(p.command.Env, name+"="+text)
+	}
+	if err := p.start(); err != nil {
+		p.closeFiles()
+		return nil, verdict.Inconclusivef("could not start the game: %w", err)
+	}
+	p.life, p.end = context.WithCancelCause(pool)
+	go func() {
+		_ = p.command.Wait() // ProcessState says how it ended
+		child.Kill(p.command.Process)
+		close(p.exited)
+	}()
+	return p, nil
+}
+
+func (p *process) start() (err error) {
+	var in, out *os.File
+	if in, p.requests, err = os.Pipe(); err != nil {
+		return err
+	}
+	defer in.Close()
+	if p.answers, out, err = os.Pipe(); err != nil {
+		return err
+	}
+	defer out.Close()
+	if p.output, err = newOutput(); err != nil {
+		return err
+	}
+	p.command.Stdout, p.command.Stderr = p.output.writer, p.output.writer
+	child.Isolate(p.command)
+	child.Tether(p.command)
+	pipes, err := child.Connect(p.command, in, out)
+	if err != nil {
+		return err
+	}
+	p.command.Env = append(p.command.Env, wire.Variable+"="+pipes)
+	return p.command.Start()
+}
+
+// guard holds the process to the limits until it has gone.
+func (p *process) guard() {
+	checks := time.NewTicker(limits.Interval)
+	defer checks.Stop()
+	var meter limits.Meter
+	var seen int64
+	for {
+		select {
+		case <-p.exited:
+			return
+		case <-p.life.Done():
+			child.Kill(p.command.Process)
+			<-p.exited
+			_ = p.answers.Close() // a program that has left the process group may still hold the other end
+			return
+		case now := <-checks.C:
+			if progress := p.progress.Load(); progress != seen || !p.isWorking.Load() {
+				meter, seen = limits.Meter{}, progress
+			}
+			if err := p.check(&meter, now); err != nil {
+				p.end(err)
+			}
+		}
+	}
+}
+
+func (p *process) check(meter *limits.Meter, now time.Time) error {
+	measured := system.Process{Pid: int32(p.command.Process.Pid)}
+	if memory, err := measured.MemoryInfo(); err == nil && memory.RSS > limits.Memory {
+		return limits.PassedMemory()
+	}
+	if p.output.size() > mostOutput {
+		return fmt.Errorf("the game has printed over %d MB. Print less", mostOutput>>20)
+	}
+	if times, err := measured.Times(); err == nil && meter.IsHung(times.User+times.System) {
+		return errHung
+	}
+	if !meter.IsStalled(now) {
+		return nil
+	}
+	switch states := threadStates(&measured); {
+	case slices.Contains(states, system.Stop):
+		return verdict.Inconclusivef("the game's process was stopped from outside. Run the test again")
+	case slices.Contains(states, system.Running), slices.Contains(states, system.Blocked):
+		return nil // the machine is short of CPU or of disk
+	}
+	return errStalled
+}
+
+// threadStates gives what the system will say of a process and of its threads.
+func threadStates(measured *system.Process) []string {
+	states, _ := measured.Status()
+	threads, _ := measured.Threads()
+	for id := range threads {
+		more, _ := (&system.Process{Pid: id}).Status()
+		states = append(states, more...)
+	}
+	return states
+}
+
+// finish gives the process a moment to end by itself, and otherwise ends it for that reason.
+func (p *process) finish(reason error) {
+	select {
+	case <-p.exited:
+	case <-time.After(exitPatience):
+		p.end(reason)
+		<-p.exited
+	}
+}
+
+func (p *process) close() {
+	_ = p.requests.Close() // tells the agent to end
+	p.finish(errClosed)
+	p.end(errClosed)
+	p.closeFiles()
+}
+
+func (p *process) closeFiles() {
+	_, _ = p.requests.Close(), p.answers.Close() // they may be closed already, or not be there
+	if p.output != nil {
+		p.output.close()
+	}
+}
