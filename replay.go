@@ -6,7 +6,6 @@ import (
 
 	"example.com/framestep/internal/journal"
 	"example.com/framestep/internal/snapshot"
-	"example.com/framestep/internal/value"
 	"example.com/framestep/internal/verdict"
 )
 
@@ -30,18 +29,14 @@ func (g *Game) inTwin(use func(twin *Game) error) error {
 	return errors.Join(use(twin), twin.Close())
 }
 
-func (s stateSource) Revisit(positions []journal.Position, visit func(index int, whole any)) error {
+func (s stateSource) Revisit(positions []journal.Position, visit func(index int, read snapshot.Reader)) error {
 	return s.game.inTwin(func(twin *Game) error {
 		var reached journal.Position
 		for i, position := range positions {
 			if err := s.game.journal.Between(reached, position).Replay(twin); err != nil {
 				return err
 			}
-			whole, err := stateSource{twin}.Read(snapshot.Part{Budget: value.Limit})
-			if err != nil {
-				return err
-			}
-			visit(i, whole)
+			visit(i, stateSource{twin}.Read)
 			reached = position
 		}
 		return nil

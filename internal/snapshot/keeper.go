@@ -1,7 +1,7 @@
 package snapshot
 
 import (
-	"errors"
+	"cmp"
 	"runtime"
 	"slices"
 	"weak"
@@ -16,8 +16,8 @@ type Game interface {
 	Read(part Part) (any, error)
 	// Position says where in its journal the game is.
 	Position() journal.Position
-	// Revisit replays the journal in a second game, and gives visit the whole state at each position.
-	Revisit(positions []journal.Position, visit func(index int, whole any)) error
+	// Revisit replays the journal in a second game, and lets visit read its state at each position.
+	Revisit(positions []journal.Position, visit func(index int, read Reader)) error
 }
 
 // Keeper hands out states. A large one is fetched as it is touched; if that happens after the game
@@ -92,10 +92,8 @@ func (k *Keeper) Leave(copyNow bool) {
 		return
 	}
 	k.learn(now)
-	if _, large := now.root.(*value.Lazy); large && now.whole == nil {
-		if copyNow || k.copyAll {
-			now.lost = now.fetch(Part{Budget: value.Limit})
-		} else {
+	if _, large := now.root.(*value.Lazy); large && !now.isWhole() {
+		if copyNow = copyNow || k.copyAll; !copyNow || now.fetch(k.game.Read, Part{Budget: value.Limit}) != nil {
 			k.remember(now)
 		}
 	}
@@ -108,7 +106,7 @@ func (k *Keeper) learn(now *snapshot) {
 	}
 	k.wanted, k.wasLarge = nil, map[string]bool{}
 	for _, part := range now.used {
-		if len(part.Path) > 0 || part.Budget == value.Limit {
+		if _, listed := k.wasLarge[part.key()]; !listed && (len(part.Path) > 0 || part.Budget == value.Limit) {
 			_, k.wasLarge[part.key()] = now.parts[part.key()].(*value.Lazy)
 			k.wanted = append(k.wanted, part)
 		}
@@ -123,8 +121,8 @@ func (k *Keeper) remember(s *snapshot) {
 	k.past = append(k.past, weak.Make(s))
 }
 
-// recall completes every past snapshot that someone still holds, needed among them, in one replay.
-func (k *Keeper) recall(needed *snapshot) {
+// recall gets part for needed, and in the same replay for every other past snapshot that someone still holds.
+func (k *Keeper) recall(needed *snapshot, part Part) {
 	if needed.lost != nil {
 		return
 	}
@@ -132,20 +130,11 @@ func (k *Keeper) recall(needed *snapshot) {
 	var held []*snapshot
 	var positions []journal.Position
 	for _, pointer := range k.past {
-		if s := pointer.Value(); s != nil {
+		if s := pointer.Value(); s != nil && s.lost == nil && !s.isWhole() {
 			held, positions = append(held, s), append(positions, s.at)
 		}
 	}
-	k.past, k.copyAll = nil, true
-	err := k.game.Revisit(positions, func(i int, whole any) {
-		if held[i].agreesWith(whole) {
-			held[i].whole = whole
-		}
-	})
-	if err == nil {
-		err = errors.New("the game did not repeat itself in a replay")
-	}
-	for _, s := range held {
-		s.lost = err
-	}
+	err := k.game.Revisit(positions, func(i int, read Reader) { held[i].lost = held[i].complete(read, part) })
+	needed.lost = cmp.Or(needed.lost, err)
+	k.copyAll = needed.isWhole()
 }

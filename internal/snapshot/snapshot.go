@@ -2,8 +2,8 @@
 package snapshot
 
 import (
+	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"example.com/framestep/internal/journal"
@@ -18,6 +18,9 @@ type Part struct {
 
 func (p Part) key() string { return fmt.Sprintf("%d\x00%s", p.Budget, strings.Join(p.Path, "\x00")) }
 
+// Reader gives a part of the state of one moment.
+type Reader func(part Part) (any, error)
+
 // snapshot is the value.Source behind the large state of one moment.
 type snapshot struct {
 	keeper *Keeper
@@ -25,48 +28,69 @@ type snapshot struct {
 	root   any
 	parts  map[string]any // by Part.key
 	used   []Part
-	whole  any
 	lost   error // why the rest can no longer be had
 }
 
 func (s *snapshot) Read(path []string, budget int) (any, error) {
 	part := Part{path, budget}
-	if _, known := s.parts[part.key()]; !known && s.whole == nil {
+	if _, known := s.find(part); !known {
 		if s != s.keeper.current {
-			s.keeper.recall(s)
-		} else if err := s.fetch(part); err != nil {
+			s.keeper.recall(s, part)
+		} else if err := s.fetch(s.keeper.game.Read, part); err != nil {
 			return nil, err
 		}
 	}
-	found, known := s.parts[part.key()]
-	switch {
-	case known:
-		s.used = append(s.used, part)
-		return found, nil
-	case s.whole == nil:
-		return nil, fmt.Errorf("%s was not read at tick %d, and cannot be had now: %w. Read it before stepping on",
+	found, known := s.find(part)
+	if !known {
+		return nil, fmt.Errorf("%s was not read at tick %d, and cannot be had now. Read it before stepping on (%w)",
 			value.FormatPath(append([]string{"state"}, path...)), s.at.Tick, s.lost)
 	}
-	return value.Peek(s.whole, path), nil
+	s.used = append(s.used, part)
+	return found, nil
 }
 
-func (s *snapshot) fetch(part Part) error {
-	found, err := s.keeper.game.Read(part)
-	if err != nil {
-		return err
+// find looks for part among those fetched, and inside those that were fetched whole.
+func (s *snapshot) find(part Part) (any, bool) {
+	if found, ok := s.parts[part.key()]; ok {
+		return found, true
 	}
-	s.parts[part.key()] = found
-	if len(part.Path) == 0 && part.Budget == value.Limit {
-		s.whole = found
+	for depth := range len(part.Path) + 1 {
+		if whole, ok := s.parts[Part{part.Path[:depth], value.Limit}.key()]; ok {
+			return value.Peek(whole, part.Path[depth:]), true
+		}
 	}
-	return nil
+	return nil, false
 }
 
-// agreesWith tells whether whole holds all that this snapshot has seen.
-func (s *snapshot) agreesWith(whole any) bool {
-	return !slices.ContainsFunc(s.used, func(part Part) bool {
-		seen := s.parts[part.key()]
-		_, large := seen.(*value.Lazy)
-		return !large && !value.Resembles(seen, value.Peek(whole, part.Path))
-	})
+func (s *snapshot) isWhole() bool {
+	_, whole := s.find(Part{Budget: value.Limit})
+	return whole
+}
+
+func (s *snapshot) fetch(read Reader, part Part) error {
+	found, err := read(part)
+	if err == nil {
+		s.parts[part.key()] = found
+	}
+	return err
+}
+
+// complete fetches from a replay the most that can be sent of what lies around part.
+func (s *snapshot) complete(read Reader, part Part) error {
+	for _, seen := range s.used {
+		before, fetched := s.parts[seen.key()]
+		if _, large := before.(*value.Lazy); large || !fetched {
+			continue
+		}
+		again, err := read(seen)
+		if _, large := again.(*value.Lazy); err != nil || large || value.Hash(again) != value.Hash(before) {
+			return errors.New("the game did not repeat itself in a replay")
+		}
+	}
+	for depth := range len(part.Path) + 1 {
+		if s.fetch(read, Part{part.Path[:depth], value.Limit}) == nil {
+			return nil
+		}
+	}
+	return s.fetch(read, part)
 }

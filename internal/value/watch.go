@@ -18,13 +18,6 @@ func Peek(v any, path []string) any {
 	return v
 }
 
-// Resembles tells whether a and b are equal as far as a short description of each goes. Unlike Hash,
-// it does not depend on which part of a cycle was read first.
-func Resembles(a, b any) bool {
-	const length = 4096
-	return Format(a, length) == Format(b, length)
-}
-
 // Watch gives a view of root that calls touched with the path of each part that a reader ends at.
 func Watch(root any, touched func(path []string)) any {
 	view, _ := Fetch(watcher{root, touched}, nil, PartBudget)

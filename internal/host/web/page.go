@@ -93,6 +93,7 @@ func (p *page) createTab(ctx context.Context) error {
 	p.browser.Send("Browser.setDownloadBehavior", cdp.Params{"behavior": "deny", "browserContextId": p.context})
 	err = p.browser.Ask(ctx, "Target.createTarget", cdp.Params{
 		"url": "about:blank", "browserContextId": p.context, "newWindow": true, "width": p.config.Width, "height": p.config.Height,
+		"left": 10, "top": 10, // a headless screen has its own mouse in the corner, which would enter the page in real time
 	}, &made)
 	if err != nil {
 		return err

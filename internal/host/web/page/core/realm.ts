@@ -57,6 +57,22 @@ export function isAlive(other: Realm): boolean {
   return world.realms.includes(other);
 }
 
+/** Takes a frame out of the world when its page goes, unless the next page takes over its global object. */
+function followFrame(): void {
+  let current = document;
+  const check = (): void => {
+    if (!document.defaultView) world.realms = world.realms.filter((other) => other !== realm);
+    else if (document !== current) reattach();
+    current = document;
+  };
+  listenFirst(["readystatechange"], check);
+  listenFirst(["pagehide"], (event) => {
+    if (event.isTrusted && location.href !== "about:blank") world.realms = world.realms.filter((other) => other !== realm);
+  });
+  hooks.rest.push(check);
+  hooks.tickStart.push(check);
+}
+
 export function joinWorld(): void {
   onDocument(() => {
     if (isAlive(realm)) return;
@@ -68,9 +84,7 @@ export function joinWorld(): void {
       for (const attach of attachments) attach();
     },
   });
-  listenFirst(["pagehide"], (event) => {
-    if (event.isTrusted && !isRoot) world.realms = world.realms.filter((other) => other !== realm);
-  });
+  if (!isRoot) followFrame();
   // These erase every listener when they start a document afresh.
   for (const name of ["open", "write", "writeln"] as const) {
     patch(Document.prototype, name, (native) => {

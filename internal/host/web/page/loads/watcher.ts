@@ -14,6 +14,8 @@ interface Watcher<E extends Element> {
 const SOURCES = ["src", "srcdoc", "href"];
 const watchers = new Map<string, Watcher<Element>[]>();
 let selector = "";
+let hasChanged = false;
+const realAnimations = globalThis.Document?.prototype.getAnimations;
 
 /** The host's binding. It says that all that the browser has asked for so far belongs to this tick or before. */
 const BEACON = "__framestepBeacon";
@@ -37,6 +39,20 @@ export function markRequests(): void {
   beacon.isDue = false;
 }
 
+/** Makes the browser ask now for the images and fonts that it would ask for at its next real frame. */
+function flushRequests(): void {
+  if (!hasChanged) return;
+  hasChanged = false;
+  realAnimations.call(document); // works out every style
+  const mayNeedFont = document.fonts.size > 0 && [...document.fonts].some((face) => face.status === "unloaded");
+  if (mayNeedFont) document.documentElement?.getBoundingClientRect();
+  expectUnseenRequests();
+}
+
+function noteChange(): void {
+  hasChanged = true;
+}
+
 function tell(element: Element, what: keyof Watcher<Element>): void {
   for (const watcher of watchers.get(element.localName) ?? []) watcher[what]?.(element);
 }
@@ -46,7 +62,7 @@ function collect(nodes: NodeList, found: Set<Element>): void {
   for (const node of nodes) {
     if (node.nodeType !== Node.ELEMENT_NODE) continue;
     const element = node as Element;
-    expectUnseenRequests();
+    noteChange();
     if (watchers.has(element.localName)) found.add(element);
     if (element.firstElementChild) for (const inner of element.querySelectorAll(selector)) found.add(inner);
   }
@@ -64,7 +80,7 @@ function digest(records: MutationRecord[]): void {
       if (element.getAttribute(name) !== record.oldValue || element.localName === "iframe")
         changed.add(element);
     } else {
-      expectUnseenRequests();
+      noteChange();
     }
   }
   for (const element of removed) tell(element, "removed");
@@ -76,11 +92,11 @@ export function installWatcher(): void {
   Reflect.deleteProperty(globalThis, BEACON);
   const structure = new MutationObserver(digest);
   // Games write inline styles in bulk, so these are not looked into.
-  const styles = new MutationObserver(expectUnseenRequests);
+  const styles = new MutationObserver(noteChange);
   onDocument(() => {
     const attributeFilter = [...SOURCES, "class", "id", "hidden"];
     structure.observe(document, { subtree: true, childList: true, attributeFilter, attributeOldValue: true });
     styles.observe(document, { subtree: true, attributeFilter: ["style"] });
   });
-  hooks.rest.push(markRequests);
+  hooks.rest.unshift(flushRequests, markRequests);
 }
