@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"example.com/framestep/internal/results"
+	processes "github.com/shirou/gopsutil/v4/process"
 )
 
 // counter is a game whose x goes up by speed on each tick.
@@ -70,9 +71,7 @@ func TestSignalEndsTheRunCleanly(t *testing.T) {
 		temporary := t.TempDir()
 		p.env = []string{"TMPDIR=" + temporary}
 		started := p.start(filepath.Join(binDir, "framestep"), "test", "--jobs=1")
-		for deadline := time.Now().Add(time.Minute); p.glob("framestep-out/*/a/*/begun.txt") == nil && time.Now().Before(deadline); {
-			time.Sleep(10 * time.Millisecond)
-		}
+		p.awaitAttachment("begun.txt")
 		if err := started.Process.Signal(signal); err != nil {
 			t.Fatal(err)
 		}
@@ -81,4 +80,33 @@ func TestSignalEndsTheRunCleanly(t *testing.T) {
 			t.Errorf("%v left %v behind", signal, left)
 		}
 	}
+}
+
+func TestKilledBrowserIsInconclusive(t *testing.T) {
+	p := newProject(t, map[string]string{"index.html": counter(1), "a.play.ts": `
+		test("loses its browser", () => { const game = open("."); attach("begun", ""); try { game.step(1e9); } catch {} });
+		test("gets a new one", () => { open(".").step(); });`})
+	started := p.start(filepath.Join(binDir, "framestep"), "test", "--jobs=1")
+	p.awaitAttachment("begun.txt")
+	for _, browser := range descendants(&processes.Process{Pid: int32(started.Process.Pid)}) {
+		_ = browser.Kill() // it may have gone with its parent
+	}
+	wantText(t, p.finish(started, statusInconclusive), "INCONCLUSIVE a.play.ts:3  loses its browser", "PASS a.play.ts  gets a new one")
+}
+
+// awaitAttachment returns once a running test has attached a file of that name.
+func (p project) awaitAttachment(name string) {
+	for deadline := time.Now().Add(time.Minute); p.glob("framestep-out/*/*/*/"+name) == nil; time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			p.Fatalf("no test has attached %s", name)
+		}
+	}
+}
+
+func descendants(parent *processes.Process) (all []*processes.Process) {
+	children, _ := parent.Children() // having none is an error
+	for _, child := range children {
+		all = append(append(all, child), descendants(child)...)
+	}
+	return all
 }

@@ -36,7 +36,12 @@ type commands struct {
 	Version kong.VersionFlag `help:"Print the version."`
 }
 
+// heapFloor is memory that is never touched, and so costs nothing. The collector counts it, and so
+// does not run over and over while the heap is small, which takes a quarter of the time to start.
+const heapFloor = 12 << 20
+
 func main() {
+	floor := make([]byte, heapFloor)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 	// A reader that has gone must not end the process before its browsers are closed.
@@ -46,6 +51,7 @@ func main() {
 	if _, reported := errors.AsType[reportedError](err); err != nil && !reported {
 		fmt.Fprintln(os.Stderr, "framestep:", report.Printable(err.Error()))
 	}
+	runtime.KeepAlive(floor)
 	os.Exit(statusOf(err))
 }
 

@@ -2,12 +2,14 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"example.com/framestep/internal/results"
 	"github.com/go-json-experiment/json"
@@ -60,7 +62,9 @@ type process struct {
 }
 
 func (p project) start(program string, args ...string) *process {
-	started := &process{Cmd: exec.CommandContext(p.Context(), program, args...)}
+	ctx, cancel := context.WithTimeout(p.Context(), time.Minute)
+	p.Cleanup(cancel)
+	started := &process{Cmd: exec.CommandContext(ctx, program, args...)}
 	started.Dir, started.Stdout, started.Stderr = p.dir, &started.stdout, &started.stderr
 	started.Env = append(append(os.Environ(), "PATH="+binDir+string(os.PathListSeparator)+os.Getenv("PATH")), p.env...)
 	if err := started.Start(); err != nil {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"syscall"
 	"time"
 
 	"example.com/framestep/internal/report"
@@ -71,6 +72,8 @@ func (c testCommand) Run(ctx context.Context) error {
 // machine's, and does not hide that a test has failed.
 func conclude(tally results.Tally, trouble error) error {
 	switch {
+	case errors.Is(trouble, syscall.EPIPE): // the reader has seen enough, as with "| head"
+		return conclude(tally, nil)
 	case errors.Is(trouble, verdict.ErrUsage):
 		return trouble
 	case trouble != nil && tally.Failed > 0:

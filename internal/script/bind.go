@@ -57,7 +57,7 @@ func (b *boundGame) Get(name string) goja.Value {
 	case forms == nil && slices.Contains(probes, name):
 		return nil
 	case forms == nil:
-		b.realm.check(fmt.Errorf("game.%s: no such verb. %s", name, verbs.Hint(name, verbs.Builtin().Names())), false)
+		b.realm.check(fmt.Errorf("game.%s: no such verb. %s", name, verbs.Hint(name, verbs.Builtin().Names())))
 	case forms[0].Kind == verbs.Property:
 		return b.invoke(forms[0], nil)
 	case forms[0].Kind == verbs.Namespace:
@@ -72,7 +72,7 @@ func (b *boundGame) Get(name string) goja.Value {
 func (b *boundGame) Has(name string) bool { return methods()[name] != nil }
 
 func (b *boundGame) Set(name string, _ goja.Value) bool {
-	b.realm.check(fmt.Errorf("game.%s cannot be assigned to. Change a game with input, eval or its debug verbs", name), false)
+	b.realm.check(fmt.Errorf("game.%s cannot be assigned to. Change a game with input, eval or its debug verbs", name))
 	return false
 }
 
@@ -116,12 +116,12 @@ func (b *boundGame) invoke(form method, args []goja.Value) goja.Value {
 	}
 	in, err := r.arguments(form, args)
 	if err != nil {
-		r.check(fmt.Errorf("%s: %w", r.formatCall(form, args), err), false)
+		r.check(fmt.Errorf("%s: %w", r.formatCall(form, args), err))
 	}
 	out := r.callGame(form.function, append([]reflect.Value{reflect.ValueOf(b.game)}, in...))
 	if last := len(out) - 1; last >= 0 && out[last].Type() == reflect.TypeFor[error]() {
 		err, _ := reflect.TypeAssert[error](out[last])
-		r.check(r.withCondition(err, args), err != nil && b.game.Err() != nil)
+		r.check(r.withCondition(err, args))
 		out = out[:last]
 	}
 	if len(out) == 0 {

@@ -112,6 +112,9 @@ func (m *Module) buildFailure(problem api.Message) *Failure {
 		failure.Stack = []Place{{File: m.absolute(at.File), Line: at.Line, Text: strings.TrimSpace(at.LineText)}}
 		failure.Message = fmt.Sprintf("%s (column %d)", failure.Message, at.Column+1)
 	}
+	if strings.HasPrefix(problem.Text, "Cannot assign to") {
+		failure.Message += "\nIf this is meant for a variable of the game, give the one in this file another name."
+	}
 	for _, note := range problem.Notes {
 		if strings.HasPrefix(note.Text, "Did you mean") {
 			failure.Message += "\n" + note.Text

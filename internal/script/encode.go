@@ -40,7 +40,7 @@ func (r *realm) encode(result reflect.Value) goja.Value {
 	case goja.Value:
 		return result
 	case framestep.Value:
-		r.check(result.Err(), false)
+		r.check(result.Err())
 		return r.newCopier().copy(result.Data())
 	}
 	switch result.Kind() {

@@ -1,13 +1,10 @@
 package script
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 
-	"example.com/framestep"
-	"example.com/framestep/internal/verdict"
 	"github.com/dop251/goja"
 )
 
@@ -93,8 +90,9 @@ func (r *realm) placesOf(thrown goja.Value) []Place {
 // causeOf gives the Go error that check made a thrown value from, or nil.
 func (r *realm) causeOf(thrown goja.Value) error {
 	if object, ok := thrown.(*goja.Object); ok && object.ClassName() == "Error" {
-		held, _ := exportAs[*heldError](object.GetSymbol(r.cause))
-		return cmp.Or(held, &heldError{}).err
+		if held, ok := exportAs[*heldError](object.GetSymbol(r.cause)); ok {
+			return held.err
+		}
 	}
 	return nil
 }
@@ -102,9 +100,8 @@ func (r *realm) causeOf(thrown goja.Value) error {
 // heldError hides a Go error from scripts.
 type heldError struct{ err error }
 
-// check throws err, if there is one, as an Error. Catching it does not save the test if it is
-// inconclusive, or if the game threw it or died of it.
-func (r *realm) check(err error, gameDied bool) {
+// check throws err, if there is one, as an Error.
+func (r *realm) check(err error) {
 	if err == nil {
 		return
 	}
@@ -113,8 +110,7 @@ func (r *realm) check(err error, gameDied bool) {
 	}
 	thrown := r.construct("Error", r.vm.ToValue(err.Error()))
 	must(thrown.DefineDataPropertySymbol(r.cause, r.vm.ToValue(&heldError{err}), goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE))
-	_, gameThrew := errors.AsType[*framestep.GameError](err)
-	if gameDied || gameThrew || verdict.Of(err) == verdict.Inconclusive {
+	if r.session.outlivesCatch(err) {
 		r.session.suspect(r.failureOf(thrown))
 	}
 	panic(thrown)

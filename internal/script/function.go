@@ -1,7 +1,6 @@
 package script
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -37,22 +36,30 @@ func (m *Module) asWritten(function string) string {
 }
 
 // nameAt gives the name that the author used for the word that starts at a position of the bundle.
+// The names in the map do not tell: it has none for an import, or at the start of a statement.
 func (m *Module) nameAt(line, column int, word string) string {
-	source, renamed, sourceLine, sourceColumn, _ := m.origins.Source(line, column)
-	_, _, lineBefore, columnBefore, _ := m.origins.Source(line, column-1)
-	if sourceLine == lineBefore && sourceColumn == columnBefore {
+	source, name, sourceLine, sourceColumn, _ := m.origins.Source(line, column)
+	_, nameBefore, lineBefore, columnBefore, _ := m.origins.Source(line, column-1)
+	if name == nameBefore && sourceLine == lineBefore && sourceColumn == columnBefore {
 		return word // the map has no entry here, and gave the nearest one to the left
 	}
-	// An import is printed under the name of what it imports, which the map does not count as renamed.
 	units := utf16.Encode([]rune(m.lineOf(source, sourceLine)))
 	rest := string(utf16.Decode(units[min(sourceColumn, len(units)):]))
-	if original := identifier.FindString(rest); original != word && original != "" && strings.HasPrefix(rest, original) {
-		alias := regexp.MustCompile(`(\bimport|\w\s+as)\s+` + regexp.QuoteMeta(original) + `\s*(,|}|from\b)`)
-		if alias.MatchString(m.origins.SourceContent(source)) {
-			return original
-		}
+	original := identifier.FindString(rest)
+	if original == "" || original == word || !strings.HasPrefix(rest, original) {
+		return word
 	}
-	return cmp.Or(renamed, word)
+	number, isLonger := strings.CutPrefix(word, original)
+	if isLonger && strings.Trim(number, "0123456789") == "" || m.imports(source, original) {
+		return original
+	}
+	return word
+}
+
+// imports tells whether a source has a default or a renamed import under that name.
+func (m *Module) imports(source, name string) bool {
+	clause := regexp.MustCompile(`(\bimport|\w\s+as)\s+` + regexp.QuoteMeta(name) + `\s*(,|}|from\b)`)
+	return clause.MatchString(m.origins.SourceContent(source))
 }
 
 var loweringHelper = regexp.MustCompile(`\b__(asyncGenerator|using|decoratorStart|decorateClass)\(`)

@@ -4,7 +4,7 @@ import "testing"
 
 // The walker adds 1 to x on each tick that ArrowRight is down, and throws in the tick that is set as throwAt.
 const walker = `<button id="b" onclick="hero.clicks++">b</button><script>
-	var hero = { x: 0, clicks: 0 }, right = false, frame = 0, throwAt = -1, game = "page global";
+	var hero = { x: 0, clicks: 0 }, right = false, frame = 0, throwAt = -1, level = 1, game = "page global";
 	var crowd = Array.from({ length: 20000 }, (_, id) => ({ id, tags: [id] }));
 	onkeydown = onkeyup = (event) => (right = event.type === "keydown");
 	requestAnimationFrame(function loop() {
@@ -51,11 +51,16 @@ func TestArguments(t *testing.T) {
 }
 
 func TestFunctionsSentIntoThePage(t *testing.T) {
-	check(t, walkerFiles(), `import crowd, { right, right as frame, openWalker, openAt, target } from "./lib/help"; const hero = frame + right;`, []playCase{
+	check(t, walkerFiles(), `import crowd, { right, right as frame, openWalker, openAt, target } from "./lib/help"; const hero = frame + right; let level = 5;`, []playCase{
 		{"names of the file", `const game = openWalker();
 			expect(game.eval(() => ["é", game, hero.x, right, frame, { game }, ` + "`${game} game2`" + `]))
 				.toEqual(["é", "page global", 0, false, 0, { game: "page global" }, "page global game2"])`, "pass"},
 		{"a default import", `expect(openWalker().eval(() => crowd.length)).toBe(20000)`, "pass"},
+		{"a name in every position", `const game = openWalker();
+			expect(game.eval(hero => hero.x, { x: 7 })).toBe(7);
+			expect(game.eval(async game => { game.n++; const { n: hero = 0, ...right } = game; right.n = hero; return right; }, { n: 1 })).toEqual({ n: 2 });
+			game.eval(() => { hero.x = 5; level++; for (const right of [1]) hero.x += right; class crowd { static n = 1 } hero.x += crowd.n });
+			expect(game.eval("[hero.x, level]")).toEqual([7, 2])`, "pass"},
 		{"method", `expect(open("./walker", { state() { return { x: hero.x }; } }).state).toEqual({ x: 0 })`, "pass"},
 		{"async", `expect(openWalker().eval(async (n: number) => (await n) + (hero?.x ?? 9), 2)).toBe(2)`, "pass"},
 		{"lowered syntax", `expect(openWalker().eval(async () => (await (async function* () { yield 4; })().next()).value)).toBe(4)`, "pass"},

@@ -40,7 +40,7 @@ func (l large) fetch(read func() (any, error)) any {
 	r := l.copier.realm
 	defer r.session.guard.during(true)()
 	data, err := read()
-	r.check(err, false)
+	r.check(err)
 	return data
 }
 

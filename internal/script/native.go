@@ -68,6 +68,6 @@ func (r *realm) attach(name, extension string, data goja.Value) string {
 		content = []byte(data.String())
 	}
 	saved, err := r.session.attach(name, extension, content)
-	r.check(err, false)
+	r.check(err)
 	return saved
 }

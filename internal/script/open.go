@@ -14,7 +14,7 @@ import (
 // open is the function open of play files.
 func (r *realm) open(call goja.FunctionCall) goja.Value {
 	game, err := r.openGame(call.Arguments)
-	r.check(err, false)
+	r.check(err)
 	return r.bind(game)
 }
 
@@ -101,7 +101,7 @@ func (s *session) loadSetup() (*setup, error) {
 		if err != nil {
 			return nil, err
 		}
-		if _, err := r.await(r.vm.ToValue(func() { r.check(loaded.read(r, exports), false) })); err != nil {
+		if _, err := r.await(r.vm.ToValue(func() { r.check(loaded.read(r, exports)) })); err != nil {
 			return nil, err
 		}
 	}

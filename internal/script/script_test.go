@@ -50,6 +50,7 @@ func TestWithoutAGame(t *testing.T) {
 		{"async generator", `async function* g() { yield 1 }; for await (const n of g()) expect(n).toBe(2)`, "fail: expected 1 to be 2"},
 		{"attach outside", `attach("../x", "text")`, `fail: attach("../x"): the name would lead out`},
 		{"no target", `open()`, "fail: open() has no target"},
+		{"no target, caught", `try { open() } catch {}`, "fail: open() has no target"},
 		{"unknown option", `open(".", { widht: 1 })`, `fail: open: "widht" is not an option. Did you mean "width"?`},
 		{"option of the wrong type", `open(".", { storage: { a: 1 } })`, "fail: open: storage.a must be a string, not 1"},
 	})

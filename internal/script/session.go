@@ -87,6 +87,18 @@ func (s *session) note(failure *Failure) {
 	s.failures = append(s.failures, failure)
 }
 
+// outlivesCatch tells whether err stands even if the test catches it: the game threw it or died of
+// it, or it says nothing about the game.
+func (s *session) outlivesCatch(err error) bool {
+	_, gameThrew := errors.AsType[*framestep.GameError](err)
+	gameDied := slices.ContainsFunc(s.games, func(game *framestep.Game) bool { return errors.Is(err, game.Err()) })
+	return gameThrew || gameDied || !isAboutTheGame(err)
+}
+
+func isAboutTheGame(err error) bool {
+	return verdict.Of(err) == verdict.Fail && !errors.Is(err, verdict.ErrUsage)
+}
+
 // suspect notes an error that is about to be thrown, and that stands unless it is excused.
 func (s *session) suspect(failure *Failure) {
 	if !slices.ContainsFunc(s.failures, failure.repeats) {
@@ -114,7 +126,7 @@ func (s *session) fail(failure *Failure) {
 // excuse takes back an error that the test asked for. One that says nothing about the game must have
 // been asked for by its text.
 func (s *session) excuse(cause error, byText bool) {
-	if cause == nil || errors.Is(cause, verdict.ErrRetry) || verdict.Of(cause) == verdict.Inconclusive && !byText {
+	if cause == nil || errors.Is(cause, verdict.ErrRetry) || !isAboutTheGame(cause) && !byText {
 		return
 	}
 	s.failures = slices.DeleteFunc(s.failures, func(earlier *Failure) bool {
