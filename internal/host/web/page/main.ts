@@ -5,6 +5,7 @@ import { installPump, namesInFlight } from "./core/pump";
 import { inWorker } from "./core/real";
 import { joinWorld, reattach } from "./core/realm";
 import { isInstalled, isRoot, isStepped, world } from "./core/world";
+import { installDrawing } from "./draw";
 import { installInput } from "./input";
 import { hideFlushKey } from "./input/mouse";
 import { installDatabase } from "./loads/database";
@@ -38,6 +39,8 @@ function installEverywhere(): void {
   installApi();
   installLogs();
   installEscapes();
+
+  installDrawing(world.config.draw);
 
   installStamps();
   installTimers();

@@ -2,6 +2,8 @@
 
 import { clock } from "./core/clock";
 import { world } from "./core/world";
+import { draws } from "./draw";
+import { layerNamer } from "./screen/layers";
 import { region, regions } from "./screen/regions";
 import { currentFit } from "./screen/viewport";
 import { exposed, given } from "./state/expose";
@@ -25,6 +27,7 @@ export const readings: Record<string, (...args: never[]) => unknown> = {
       offsetY: offsetY * devicePixelRatio,
     };
   },
+  draws: () => draws(layerNamer()),
   diagnostics,
   regions,
   region,

@@ -1,6 +1,7 @@
 // The canvases that make up the picture, by name.
 
 import { UnknownName } from "../core/lookup";
+import { Native } from "../draw/natives";
 import { exposed, given } from "../state/expose";
 import { isShown, pages, select } from "./regions";
 import { contentBoxOf } from "./viewport";
@@ -42,8 +43,8 @@ export function pictureOfLayer(name: string): string {
   const [x, y, width, height] = [box.x, box.y, box.width, box.height].map((css) =>
     Math.round(css * devicePixelRatio),
   );
-  const pen = realGetContext.call(sheet, "2d") as CanvasRenderingContext2D;
-  if (layer.width > 0 && layer.height > 0) pen.drawImage(layer, x, y, width, height);
+  const pen = new Native(realGetContext.call(sheet, "2d") as CanvasRenderingContext2D);
+  if (layer.width > 0 && layer.height > 0) pen.call("drawImage", layer, x, y, width, height);
   return sheet.toDataURL().split(",")[1];
 }
 

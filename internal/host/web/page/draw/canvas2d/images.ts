@@ -1,0 +1,114 @@
+// What `drawImage` can draw from later and still get what it would have got now.
+
+import { patchSetter } from "../../core/patch";
+import { watchAttributes } from "../attributes";
+import { realStructuredClone, scratchContext } from "../natives";
+import { flush, type Queue } from "../queue";
+import { type Source, surfaces } from "../surface";
+
+/** An image whose pixels stay as they are. */
+class Still implements Source {
+  queue: Queue | undefined = undefined;
+  readonly marks = undefined;
+  private opaque: boolean | undefined = undefined;
+
+  constructor(
+    readonly image: CanvasImageSource,
+    readonly width: number,
+    readonly height: number,
+    readonly foreign: boolean,
+  ) {}
+
+  isOpaque(): boolean {
+    this.opaque ??= !this.foreign && hasOnlyOpaquePixels(this);
+    return this.opaque;
+  }
+
+  markRead(): void {}
+
+  prepareRead(): void {}
+}
+
+const stills = new WeakMap<object, Still>();
+
+/** The source for an argument of `drawImage`, or undefined if the call must be drawn at once. */
+export function sourceOf(image: unknown): Source | undefined {
+  const still = stills.get(image as object);
+  if (still) return still.image === image || (image as ImageBitmap).width > 0 ? still : undefined;
+  const surface = surfaces.get(image as object);
+  if (surface) return surface.width > 0 && surface.height > 0 ? surface.contents() : undefined;
+  const made =
+    image instanceof ImageBitmap ? copyBitmap(image) : isImage(image) ? settledImage(image) : undefined;
+  if (made) stills.set(image as object, made);
+  return made;
+}
+
+/** Whether it is an image element that is loading. It draws nothing, however far the real load has got. */
+export function isEmptyImage(image: unknown): boolean {
+  return isImage(image) && !image.complete;
+}
+
+/** Whether drawing it may taint a canvas. */
+export function mayTaint(image: unknown): boolean {
+  return sourceOf(image)?.foreign ?? true;
+}
+
+function isImage(image: unknown): image is HTMLImageElement {
+  return typeof HTMLImageElement === "function" && image instanceof HTMLImageElement;
+}
+
+/** The game can close or transfer a bitmap in many ways, so the calls that wait draw a copy. */
+function copyBitmap(bitmap: ImageBitmap): Still | undefined {
+  try {
+    return new Still(realStructuredClone(bitmap), bitmap.width, bitmap.height, false);
+  } catch {
+    return undefined; // It is closed, or of another origin.
+  }
+}
+
+function settledImage(image: HTMLImageElement): Still | undefined {
+  if (!image.complete || image.naturalWidth === 0 || image.naturalHeight === 0) return undefined;
+  if (image.srcset || image.parentElement?.localName === "picture") return undefined;
+  watchImages();
+  const url = image.currentSrc;
+  const own = image.crossOrigin !== null || /^(data|blob):/.test(url) || url.startsWith(`${origin}/`);
+  return new Still(image, image.naturalWidth, image.naturalHeight, !own);
+}
+
+function hasOnlyOpaquePixels({ image, width, height }: Still): boolean {
+  const scratch = scratchContext(width, height);
+  try {
+    scratch.call("drawImage", image, 0, 0);
+    const { data } = scratch.call("getImageData", 0, 0, width, height) as ImageData;
+    for (let index = 3; index < data.length; index += 4) {
+      if (data[index] !== 255) return false;
+    }
+    return true;
+  } catch {
+    return false; // It was redirected to another origin.
+  }
+}
+
+let watching = false;
+
+/** An element's picture changes only after one of its attributes does. */
+function watchImages(): void {
+  if (watching) return;
+  watching = true;
+  for (const name of ["src", "srcset", "crossOrigin", "referrerPolicy"] as const) {
+    patchSetter(HTMLImageElement.prototype, name, (image, value, native) => {
+      forget(image);
+      native(image, value);
+    });
+  }
+  watchAttributes("img", (image, _name, change) => {
+    forget(image);
+    change();
+  });
+}
+
+function forget(image: Element): void {
+  const still = stills.get(image);
+  if (still) flush(still);
+  stills.delete(image);
+}
