@@ -24,14 +24,15 @@ linters:
       rules:
         leaves:
           list-mode: lax
-          files: ["**/internal/value/*.go", "**/internal/verdict/*.go", "**/internal/host/*.go"]
+          files: ["**/internal/value/*.go", "**/internal/verdict/*.go", "**/internal/host/*.go", "**/internal/suggest/*.go"]
           allow:
             - example.com/framestep/internal/value$
             - example.com/framestep/internal/verdict$
             - example.com/framestep/internal/host$
+            - example.com/framestep/internal/suggest$
           deny:
             - pkg: example.com/framestep
-              desc: the value encoding, the verdicts and the host contract import only each other
+              desc: the value encoding, the verdicts, the name hints and the host contract import only each other
         hosts:
           files: ["**/internal/host/**", "!$test"]
           deny:
