@@ -5,8 +5,9 @@
 declare module "framestep" {
   /**
    * Opens a game at tick 0: it has loaded, and no timer or frame has fired. A target is a folder with
-   * index.html, an .html file with or without a query, or an http(s) URL; without one, it is the game
-   * given by --game. Paths are relative to the file that names them. The test closes it when it ends.
+   * index.html, an .html file with or without a query, an http(s) URL, or a Go main package; without
+   * one, it is the game given by --game. Paths are relative to the file that names them. The test closes
+   * it when it ends.
    */
   export function open(target?: string, options?: Options): Game;
   export function open(options: Options): Game;
@@ -116,6 +117,11 @@ declare module "framestep" {
     toHaveLength(length: number): Result;
     toHaveProperty(path: string | PropertyKey[], value?: unknown): Result;
     toMatch(pattern: string | RegExp): Result;
+    /**
+     * Compares a game's picture with NAME.png in the folder FILE.shots, beside FILE.play.ts. A reference
+     * that is missing fails; --update writes it.
+     */
+    toMatchShot(name: string, options?: MatchOptions): Result;
     /** The one way to accept an error of the game. An inconclusive error must be named by its text. */
     toThrow(expected?: unknown): Result;
     toThrowError(expected?: unknown): Result;
@@ -265,6 +271,17 @@ declare module "framestep" {
      */
     filmstrip(ticks: number, options?: FilmstripOptions): Shot;
     /**
+     * startVideo records what a player sees, a frame for each tick from the next one, until
+     * stopVideo. Recording does not change the run. It needs ffmpeg, and fails if a video is
+     * already under way.
+     */
+    startVideo(): void;
+    /**
+     * stopVideo writes the video as VP9 in WebM into the output folder, also if the game has died.
+     * A name that is taken gets a number. It fails if no video is under way.
+     */
+    stopVideo(name?: string): Video;
+    /**
      * close ends the game, after delivering any input that is still waiting. Later calls on it
      * fail, but for tick, time and events. Closing twice is harmless. A test closes its games by
      * itself.
@@ -365,6 +382,23 @@ declare module "framestep" {
     every?: number;
     /** region is the part to show. The default is the whole window. */
     region?: Region;
+  }
+
+  /** MatchOptions chooses what is compared with a reference picture, and how closely. */
+  export interface MatchOptions {
+    /** region is the part to compare. The default is the whole window. */
+    region?: Region;
+    /** layer is "stage" or "screen", for that layer alone. */
+    layer?: string;
+    /** masks are regions that may differ. */
+    masks?: Region[];
+    /**
+     * tolerance is by how much each channel of a pixel may differ, from 0 to 255. The default is
+     * 0.
+     */
+    tolerance?: number;
+    /** maxPixels is how many pixels may differ by more than that. The default is 0. */
+    maxPixels?: number;
   }
 
   /**
@@ -568,6 +602,30 @@ declare module "framestep" {
     text: string;
     /** bounds is where it is. */
     bounds: Rect;
+  }
+
+  /** Video is a recording that has been written. */
+  export interface Video {
+    /** path is that of the WebM file. It is "" if there was no frame, and so no file. */
+    path: string;
+    /** bytes is the size of the file. */
+    bytes: number;
+    /** width is in device pixels. */
+    width: number;
+    /** height is in device pixels. */
+    height: number;
+    /** frames lists the frames, one for each tick. */
+    frames: VideoFrame[];
+    /** ended says that frames past 3,600 were turned away. */
+    ended: boolean;
+  }
+
+  /** VideoFrame is one frame of a video. */
+  export interface VideoFrame {
+    /** tick is the tick whose picture it shows. */
+    tick: number;
+    /** time is the game time of that tick, in ms. In the file, times count from the first frame. */
+    time: number;
   }
 
   /** Viewport maps the game's design units to device pixels: device = offset + design × scale. */

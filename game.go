@@ -16,6 +16,7 @@ import (
 	"example.com/framestep/internal/host"
 	"example.com/framestep/internal/journal"
 	"example.com/framestep/internal/picture"
+	"example.com/framestep/internal/reference"
 	"example.com/framestep/internal/snapshot"
 	"example.com/framestep/internal/timeline"
 	"example.com/framestep/internal/value"
@@ -50,6 +51,9 @@ type Game struct {
 	reads    readHabit
 	pictures map[string]host.Picture // of this moment, by layer
 	media    picture.Folder
+
+	recording *recording // nil unless a video is under way
+	claims    *reference.Claims
 }
 
 // change is the one way in for a call that changes the game. It runs act and notes the call.

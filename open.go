@@ -14,6 +14,7 @@ import (
 	"example.com/framestep/internal/host/program/golang"
 	"example.com/framestep/internal/host/web"
 	"example.com/framestep/internal/picture"
+	"example.com/framestep/internal/reference"
 	"example.com/framestep/internal/snapshot"
 	"example.com/framestep/internal/timeline"
 )
@@ -38,10 +39,13 @@ type Pool struct {
 	web      *web.Pool
 	programs *program.Pool
 	builder  *golang.Builder
+	claims   reference.Claims
 }
 
 // NewPool makes a pool. It starts nothing yet.
-func NewPool() *Pool { return &Pool{web.NewPool(), program.NewPool(), golang.NewBuilder()} }
+func NewPool() *Pool {
+	return &Pool{web: web.NewPool(), programs: program.NewPool(), builder: golang.NewBuilder()}
+}
 
 // Close ends every browser and every game of the pool.
 func (p *Pool) Close() error {
@@ -57,7 +61,7 @@ func (p *Pool) Open(ctx context.Context, target string, options Options) (*Game,
 		return nil, blame(err, "open", target)
 	}
 	game := &Game{
-		ctx: ctx, host: started, options: options,
+		ctx: ctx, host: started, options: options, claims: &p.claims,
 		timeline: timeline.New(started.Info().Hz, options.Deltas),
 		media:    picture.Folder{Dir: cmp.Or(options.MediaDir, "framestep-out")},
 	}
@@ -139,7 +143,7 @@ func (g *Game) Close() error {
 	}
 	g.states.Leave(false)
 	g.lost = errClosed
-	err = errors.Join(err, g.host.Close())
+	err = errors.Join(err, g.abandonVideo(), g.host.Close())
 	if g.release != nil {
 		err = errors.Join(err, g.release())
 	}
@@ -164,23 +168,4 @@ func (g *Game) Reload() error {
 		_, err := g.do(host.Op{Kind: host.Reload})
 		return err
 	})
-}
-
-// Requirement is something outside framestep that some games need.
-type Requirement struct {
-	Name    string // what it is
-	Purpose string // what needs it
-	Found   string // its version and place, if it works
-	Problem string // otherwise why not, and how to get it
-}
-
-// Requirements tries each thing that framestep needs from the machine.
-func Requirements(ctx context.Context) []Requirement {
-	browser := Requirement{Name: "browser", Purpose: "web games"}
-	if found, err := web.Probe(ctx); err != nil {
-		browser.Problem = err.Error()
-	} else {
-		browser.Found = found
-	}
-	return []Requirement{browser}
 }

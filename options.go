@@ -74,6 +74,10 @@ type Options struct {
 	Dir string `json:"-"`
 	// MediaDir is where pictures are written. The default is framestep-out.
 	MediaDir string `json:"-"`
+	// ShotDir holds the reference pictures. The default is testdata/shots.
+	ShotDir string `json:"-"`
+	// Update writes each reference picture that is missing or differs.
+	Update bool `json:"-"`
 	// Hide lists folders that are never served to a page.
 	Hide []string `json:"-"`
 	// Headed shows the game's window.

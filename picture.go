@@ -40,15 +40,10 @@ func (g *Game) pictureOf(verb string, region Region, layer string) (host.Picture
 	if err != nil || region == (Region{}) {
 		return whole, err
 	}
-	bounds, err := g.bounds(verb, region)
+	part, err := g.devicePart(verb, region)
 	if err != nil {
 		return host.Picture{}, err
 	}
-	viewport, err := g.Viewport()
-	if err != nil {
-		return host.Picture{}, err
-	}
-	part := viewport.device(bounds).Intersect(whole.Image.Rect)
 	if part.Empty() {
 		return host.Picture{}, blame(errors.New("no part of that region is in the window"), verb, region)
 	}

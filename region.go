@@ -56,6 +56,16 @@ func (g *Game) bounds(verb string, region Region) (Rect, error) {
 	return bounds, err
 }
 
+// devicePart gives the device pixels of the window that region covers.
+func (g *Game) devicePart(verb string, region Region) (image.Rectangle, error) {
+	bounds, err := g.bounds(verb, region)
+	if err != nil {
+		return image.Rectangle{}, err
+	}
+	viewport, err := g.Viewport()
+	return viewport.device(bounds).Intersect(image.Rectangle{Max: g.host.Info().Window}), err
+}
+
 // device gives the device pixels that a rectangle covers.
 func (v Viewport) device(r Rect) image.Rectangle {
 	edge := func(offset, design float64) int {

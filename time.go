@@ -76,12 +76,12 @@ func (g *Game) step(n, budget int) error {
 func (g *Game) advance(end int, ops []host.Op) ([]host.Result, error) {
 	defer func() { g.player.Reach(g.tick) }()
 	for g.player.NextRelease(end+1) <= end {
-		if _, err := g.do(host.Op{Kind: host.Step, To: g.player.NextRelease(end)}); err != nil {
+		if _, err := g.runTo(g.player.NextRelease(end)); err != nil {
 			return nil, err
 		}
 		g.player.Reach(g.tick)
 	}
-	return g.do(append([]host.Op{{Kind: host.Step, To: end}}, ops...)...)
+	return g.runTo(end, ops...)
 }
 
 // WaitOptions bounds a wait.

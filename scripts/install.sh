@@ -33,13 +33,19 @@ build_framestep() {
   CGO_ENABLED=0 go build -o framestep ./cmd/framestep
 }
 
-# Needs ./framestep, which knows where browsers are kept.
+# works NAME asks ./framestep, which knows where each thing is kept.
+works() { grep -q "^ok  *$1," <<<"$(./framestep doctor 2>/dev/null)"; }
+
 need_browser() {
-  ./framestep doctor >/dev/null 2>&1 && return
+  works browser && return
   # The headless shell starts fastest. Debian has it, and most others have only the whole browser.
   install_packages "Chromium" chromium-headless-shell chromium chromium "--cask google-chrome" ||
     install_packages "the whole Chromium browser" chromium chromium chromium "--cask chromium"
-  ./framestep doctor >&2
+  works browser || ./framestep doctor >&2
+}
+
+need_ffmpeg() {
+  works ffmpeg || install_packages "ffmpeg" ffmpeg ffmpeg-free ffmpeg ffmpeg
 }
 
 # A server often has no font at all, and then a page draws no text.

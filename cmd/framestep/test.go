@@ -32,6 +32,7 @@ type testCommand struct {
 	Seed     *int64   `placeholder:"N" help:"The seed of the games and of Math.random in tests (default: 1)."`
 	Repeat   int      `placeholder:"N" default:"1" help:"Run each test N times; with --seed, on consecutive seeds."`
 	Jobs     int      `placeholder:"N" default:"${cores}" help:"How many tests run at once (default: ${cores}, the cores)."`
+	Update   bool     `help:"Write the reference pictures that are missing or differ."`
 	Reporter string   `enum:"text,json,junit" default:"text" help:"What goes to standard output: text, json or junit."`
 
 	Flags gameFlags `embed:""`
@@ -49,7 +50,7 @@ func (c testCommand) Run(ctx context.Context) error {
 	}
 	began := time.Now()
 	dir, err := runner.Run(ctx, runner.Config{
-		Paths: c.Paths, Games: c.Game, Tags: c.Tag, Grep: c.Grep, Seed: c.Seed, Repeat: c.Repeat, Jobs: c.Jobs,
+		Paths: c.Paths, Games: c.Game, Tags: c.Tag, Grep: c.Grep, Seed: c.Seed, Repeat: c.Repeat, Jobs: c.Jobs, Update: c.Update,
 		Setup: c.Flags.Setup, Out: c.Flags.Out, Offline: c.Flags.Offline, Headed: c.Flags.Headed, Limits: script.DefaultLimits,
 	}, live)
 	if dir == "" {

@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,7 +12,7 @@ import (
 	"example.com/framestep/internal/verdict"
 )
 
-// Folder stores PNG files under Dir, and never replaces one.
+// Folder stores files under Dir, and never replaces one.
 type Folder struct {
 	Dir  string
 	uses map[string]int
@@ -27,14 +28,45 @@ func CheckName(name string) error {
 
 // Save writes file as name.png, or as name-2.png and so on if that is taken, and gives its path.
 func (f *Folder) Save(name string, file []byte) (string, error) {
-	path, err := f.write(strings.TrimSuffix(name, ".png"), file)
-	if err != nil {
-		return "", verdict.Inconclusivef("cannot write the picture: %w. Free some space, or choose another folder with --out", err)
-	}
-	return filepath.Join(f.Dir, path), nil
+	path, err := f.write(name, ".png", file)
+	return path, explain("picture", err)
 }
 
-func (f *Folder) write(stem string, file []byte) (string, error) {
+// Draft makes an empty hidden file for Publish, and gives its absolute path.
+func (f *Folder) Draft() (string, error) {
+	dir, err := filepath.Abs(f.Dir)
+	if err = cmp.Or(err, os.MkdirAll(dir, 0o750)); err != nil {
+		return "", explain("file", err)
+	}
+	draft, err := os.CreateTemp(dir, ".draft-")
+	if err != nil {
+		return "", explain("file", err)
+	}
+	return draft.Name(), explain("file", errors.Join(draft.Chmod(0o644), draft.Close()))
+}
+
+// Publish names a draft as Save would, and gives its path and size.
+func (f *Folder) Publish(draft, name, extension string) (string, int64, error) {
+	info, err := os.Stat(draft)
+	if err != nil {
+		return "", 0, explain("file", err)
+	}
+	path, err := f.write(name, extension, nil)
+	if err == nil {
+		err = os.Rename(draft, path)
+	}
+	return path, info.Size(), explain("file", err)
+}
+
+func explain(what string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return verdict.Inconclusivef("cannot write the %s: %w. Free some space, or choose another folder with --out", what, err)
+}
+
+func (f *Folder) write(name, extension string, file []byte) (string, error) {
+	stem := strings.TrimSuffix(name, extension)
 	if err := os.MkdirAll(f.Dir, 0o750); err != nil {
 		return "", err
 	}
@@ -50,10 +82,10 @@ func (f *Folder) write(stem string, file []byte) (string, error) {
 		f.uses = map[string]int{}
 	}
 	for {
-		f.uses[stem]++
-		path := stem + ".png"
-		if use := f.uses[stem]; use > 1 {
-			path = fmt.Sprintf("%s-%d.png", stem, use)
+		path := stem + extension
+		f.uses[path]++
+		if use := f.uses[path]; use > 1 {
+			path = fmt.Sprintf("%s-%d%s", stem, use, extension)
 		}
 		out, err := root.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
 		if errors.Is(err, fs.ErrExist) {
@@ -63,6 +95,6 @@ func (f *Folder) write(stem string, file []byte) (string, error) {
 			return "", err
 		}
 		_, err = out.Write(file)
-		return path, errors.Join(err, out.Close())
+		return filepath.Join(f.Dir, path), errors.Join(err, out.Close())
 	}
 }

@@ -105,6 +105,7 @@ func (r *runner) collect(ctx context.Context, s *suite) {
 func (r *runner) configFor(j job) script.Config {
 	config := r.shared
 	config.Game, config.Options.Seed = j.game, &j.seed
+	config.Options.ShotDir, _ = filepath.Abs(playFile.ReplaceAllString(j.path, ".shots")) // the file was found by way of it
 	config.Options.MediaDir = filepath.Join(r.folder.Dir, slug(playFile.ReplaceAllString(filepath.Base(j.path), "")), slug(j.test.Name)+"-"+j.id()[:8])
 	return config
 }

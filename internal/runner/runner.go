@@ -29,6 +29,7 @@ type Config struct {
 	Out     string
 	Offline bool
 	Headed  bool
+	Update  bool // write the reference pictures that are missing or differ
 	Limits  script.Limits
 }
 
@@ -89,7 +90,7 @@ func (r *runner) prepare(ctx context.Context) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.shared.Options = framestep.Options{Hide: []string{out}, Offline: config.Offline, Headed: config.Headed, Seed: new(r.seed(1))}
+	r.shared.Options = framestep.Options{Hide: []string{out}, Offline: config.Offline, Headed: config.Headed, Update: config.Update, Seed: new(r.seed(1))}
 	if config.Setup != "" {
 		if err := r.loadSetup(ctx); err != nil {
 			return nil, fmt.Errorf("--setup %s: %w", config.Setup, err)

@@ -48,11 +48,12 @@ func provideAPI(build api.PluginBuild) {
 func (r *realm) natives() map[string]any {
 	began := time.Now()
 	return map[string]any{
-		"open":   r.open,
-		"attach": r.attach,
-		"log":    r.session.logs.add,
-		"hint":   suggest.Hint,
-		"now":    func() float64 { return float64(time.Since(began)) / float64(time.Millisecond) },
+		"open":      r.open,
+		"attach":    r.attach,
+		"matchShot": r.matchShot,
+		"log":       r.session.logs.add,
+		"hint":      suggest.Hint,
+		"now":       func() float64 { return float64(time.Since(began)) / float64(time.Millisecond) },
 		"isGame": func(call goja.FunctionCall) goja.Value {
 			object, _ := call.Argument(0).(*goja.Object)
 			return r.vm.ToValue(r.games[object])

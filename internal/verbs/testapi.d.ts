@@ -3,8 +3,9 @@
 
 /**
  * Opens a game at tick 0: it has loaded, and no timer or frame has fired. A target is a folder with
- * index.html, an .html file with or without a query, or an http(s) URL; without one, it is the game
- * given by --game. Paths are relative to the file that names them. The test closes it when it ends.
+ * index.html, an .html file with or without a query, an http(s) URL, or a Go main package; without
+ * one, it is the game given by --game. Paths are relative to the file that names them. The test closes
+ * it when it ends.
  */
 export function open(target?: string, options?: Options): Game;
 export function open(options: Options): Game;
@@ -114,6 +115,11 @@ export interface Matchers<Result = void> {
   toHaveLength(length: number): Result;
   toHaveProperty(path: string | PropertyKey[], value?: unknown): Result;
   toMatch(pattern: string | RegExp): Result;
+  /**
+   * Compares a game's picture with NAME.png in the folder FILE.shots, beside FILE.play.ts. A reference
+   * that is missing fails; --update writes it.
+   */
+  toMatchShot(name: string, options?: MatchOptions): Result;
   /** The one way to accept an error of the game. An inconclusive error must be named by its text. */
   toThrow(expected?: unknown): Result;
   toThrowError(expected?: unknown): Result;

@@ -92,10 +92,10 @@ func (g *game) do(ctx context.Context, ops []host.Op) ([]host.Result, error) {
 	case answer.Error != "":
 		g.lost = errorOf(answer)
 		return nil, g.lost
-	case len(answer.Results) != wanted:
-		return nil, g.lose(ctx, breach("sent %d results for %d ops that have one", len(answer.Results), wanted))
 	case g.tick > end || g.tick < end && !g.hasThrown:
 		return nil, g.lose(ctx, breach("answered at tick %d, not at tick %d", g.tick, end))
+	case len(answer.Results) != wanted:
+		return nil, g.lose(ctx, breach("sent %d results for %d ops that have one", len(answer.Results), wanted))
 	}
 	return answer.Results, nil
 }

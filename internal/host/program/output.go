@@ -81,11 +81,10 @@ func (o *output) epitaph(log func(line string)) string {
 	if len(shown) == 0 {
 		return ""
 	}
-	text := "\nIts last output:"
-	for _, line := range shown {
-		text += strings.TrimRight(fmt.Sprintf("\n  %.*s", shownWidth, line), " ")
+	for i, line := range shown {
+		shown[i] = strings.TrimRight(fmt.Sprintf("  %.*s", shownWidth, line), " ")
 	}
-	return text
+	return "\nIts last output:\n" + strings.Join(shown, "\n")
 }
 
 func (o *output) close() {

@@ -46,6 +46,7 @@ function judge(assertion: Assertion, actual: unknown, outcome: Outcome, error?: 
   const start = `${assertion.prefix}expected ${subject}`;
   const failure = error ?? new AssertionError();
   if (assertion.negated) throw failure.explain(`${start} not to ${outcome.claim()}`);
+  if (outcome.message) throw failure.explain(assertion.prefix + outcome.message);
   throw failure.explain(`${start} to ${outcome.claim()}${outcome.remark?.() ?? ""}`, outcome.sides);
 }
 
@@ -80,7 +81,7 @@ async function judgeLater(assertion: Assertion, matcher: Matcher, args: unknown[
 for (const [name, matcher] of Object.entries(matchers) as [string, Matcher][]) {
   Reflect.set(Assertion.prototype, name, function (this: Assertion, ...args: unknown[]) {
     if (this.awaits) return judgeLater(this, matcher, args);
-    return judge(this, this.actual, matcher(this.actual, ...args));
+    return judge(this, this.actual, matcher.call(this, this.actual, ...args));
   });
 }
 

@@ -13,6 +13,8 @@ export interface Outcome {
   /** Follows the sentence, where the assertion is not negated. */
   remark?(): string;
   sides?: Sides;
+  /** Takes the place of the whole sentence. */
+  message?: string;
 }
 
 /** What a function threw, or a promise was rejected with. */
@@ -93,6 +95,17 @@ export const matchers = {
         ? "; they are equal but not one object, so use toEqual"
         : "",
   }),
+  toMatchShot(
+    this: { negated: boolean } | undefined,
+    game: unknown,
+    name: string,
+    options: unknown,
+  ): Outcome {
+    if (!native.isGame(game)) throw new TypeError(`toMatchShot needs a game, not ${format(game)}`);
+    need("the name", name, "string");
+    const mismatch = native.matchShot(game, name, options, this?.negated === true);
+    return { pass: mismatch === "", claim: () => `match the shot ${format(name)}`, message: mismatch };
+  },
   toEqual: (actual: unknown, expected: unknown) =>
     relation(equals(actual, expected), "equal", actual, expected, "equal"),
   toStrictEqual: (actual: unknown, expected: unknown) =>

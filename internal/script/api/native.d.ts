@@ -2,6 +2,8 @@
 declare const native: {
   open: typeof import("framestep").open;
   attach(name: string, extension: string, data: string | Uint8Array): string;
+  /** Gives how the game's picture differs from its reference, or "". */
+  matchShot(game: unknown, name: string, options: unknown, isNegated: boolean): string;
   log(line: string): void;
   /** A sentence that gives the nearest of names, or lists them. */
   hint(wrong: string, names: string[]): string;

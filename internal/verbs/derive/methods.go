@@ -17,7 +17,7 @@ import (
 )
 
 // leadingTopics come first, in this order. The others follow by name.
-var leadingTopics = []string{"time", "input", "state", "eval", "events", "picture"}
+var leadingTopics = []string{"time", "input", "state", "eval", "events", "picture", "video"}
 
 // reader turns the declarations of the root package into a table.
 type reader struct {
@@ -49,6 +49,7 @@ func readTable(root string) (verbs.Table, error) {
 	slices.SortStableFunc(topics, func(a, b string) int { return cmp.Compare(rank(a), rank(b)) })
 
 	r.define("Options")
+	r.define("MatchOptions")
 	for _, topic := range topics {
 		for _, method := range methods[topic] {
 			r.addVerb(method, topic)

@@ -1,0 +1,58 @@
+// Package reference keeps the pictures that shots are held against.
+package reference
+
+import (
+	"cmp"
+	"errors"
+	"image"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"example.com/framestep/internal/picture"
+	"example.com/framestep/internal/verdict"
+)
+
+// Read gives the picture in the PNG file at path.
+func Read(path string) (*image.NRGBA, error) {
+	file, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return picture.Decode(file)
+}
+
+// Write replaces the file at path with a plain PNG. Whatever happens, a reader finds the old file or the new one.
+func Write(path string, taken *image.NRGBA) error {
+	if err := write(path, taken); err != nil {
+		return verdict.Inconclusivef("cannot write the reference picture: %w", err)
+	}
+	return nil
+}
+
+func write(path string, taken *image.NRGBA) error {
+	file, err := picture.Encode(taken)
+	if err = cmp.Or(err, os.MkdirAll(filepath.Dir(path), 0o755)); err != nil {
+		return err
+	}
+	draft, err := os.CreateTemp(filepath.Dir(path), ".draft-")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(draft.Name())
+	_, err = draft.Write(file)
+	if err = errors.Join(err, draft.Chmod(0o644), draft.Sync(), draft.Close()); err != nil {
+		return err
+	}
+	return os.Rename(draft.Name(), path)
+}
+
+// Claims lets only the first shot of a run update each reference, so that two which share one and
+// disagree are found out. The zero value is ready, and it is safe for concurrent use.
+type Claims struct{ byPath sync.Map }
+
+// Once runs update, unless that has been done for path. It returns when that update has ended.
+func (c *Claims) Once(path string, update func() error) error {
+	once, _ := c.byPath.LoadOrStore(path, sync.OnceValue(update))
+	return once.(func() error)()
+}

@@ -1,0 +1,29 @@
+package framestep
+
+import (
+	"context"
+
+	"example.com/framestep/internal/host/program/golang"
+	"example.com/framestep/internal/host/web"
+	"example.com/framestep/internal/video"
+)
+
+// Requirement is something outside framestep that some games need.
+type Requirement struct {
+	Name    string // what it is
+	Purpose string // what needs it
+	Found   string // its version and place, if it works
+	Problem string // otherwise why not, and how to get it
+}
+
+// Requirements tries each thing that framestep needs from the machine.
+func Requirements(ctx context.Context) []Requirement {
+	try := func(name, purpose string, probe func(context.Context) (string, error)) Requirement {
+		found, err := probe(ctx)
+		if err != nil {
+			return Requirement{Name: name, Purpose: purpose, Problem: err.Error()}
+		}
+		return Requirement{Name: name, Purpose: purpose, Found: found}
+	}
+	return []Requirement{try("browser", "web games", web.Probe), try("go", "Go games", golang.Probe), try("ffmpeg", "video", video.Probe)}
+}
