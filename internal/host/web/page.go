@@ -26,7 +26,6 @@ type page struct {
 	browser *chromium.Browser
 	tab     cdp.Session
 	context string
-	target  string
 
 	site    *site.Site
 	config  host.Config
@@ -98,9 +97,12 @@ func (p *page) createTab(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	p.target = made.Target
-	p.browser.OnDeath(p.target, func(death chromium.Death) { p.end(explainDeath(death)) })
-	if err := p.browser.Ask(ctx, "Target.attachToTarget", cdp.Params{"targetId": p.target, "flatten": true}, &made); err != nil {
+	p.browser.Admit(chromium.Tenant{
+		Context: p.context, Target: made.Target,
+		Died:    func(death chromium.Death) { p.end(explainDeath(death)) },
+		Request: func(params jsontext.Value) { p.requests.handle(p.browser.Session, "Fetch.requestPaused", params) },
+	})
+	if err := p.browser.Ask(ctx, "Target.attachToTarget", cdp.Params{"targetId": made.Target, "flatten": true}, &made); err != nil {
 		return err
 	}
 	p.tab = cdp.Session{Conn: p.browser.Conn, ID: made.Session}
@@ -156,14 +158,12 @@ func (p *page) handle(method string, params jsontext.Value) {
 
 func (p *page) Close() error {
 	p.end(errors.New("the game is closed"))
-	p.browser.OnDeath(p.target, nil)
 	if p.tab.ID != "" {
 		p.tab.Forget()
 	}
 	p.workers.forget()
 	if p.context != "" {
-		// If this fails the browser has gone, and the context with it.
-		_ = p.browser.Ask(context.Background(), "Target.disposeBrowserContext", cdp.Params{"browserContextId": p.context}, nil)
+		p.browser.Evict(p.context)
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package web
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 	"time"
 
@@ -126,30 +127,39 @@ type progress struct {
 
 func (p *page) reportHang(ctx context.Context) error {
 	// The game may be back in its loop as soon as it has been stopped, so it is asked until it answers.
-	var at evaluation[*progress]
-	for deadline := time.Now().Add(chromium.Patience); at.Result.Value == nil && time.Now().Before(deadline) && ctx.Err() == nil; {
-		call := p.sendExpression("globalThis.__framestep?.progress()")
-		brief, cancel := context.WithTimeout(ctx, limits.Interval)
-		if call.Wait(brief, &at) != nil {
-			p.tab.Send("Runtime.terminateExecution", nil)
-		}
+	var at evaluation[progress]
+	wasInScript := false
+	for deadline := time.Now().Add(chromium.Patience); time.Now().Before(deadline) && ctx.Err() == nil; {
+		brief, cancel := context.WithTimeout(ctx, time.Second)
+		err := p.askProgress().Wait(brief, &at)
 		cancel()
-	}
-	culprit := "the game"
-	if at := at.Result.Value; at != nil {
-		if p.tick = at.Tick; at.Worker != "" {
-			culprit = "the worker " + p.site.Name(at.Worker)
+		if err == nil && at.Thrown == nil {
+			p.tick = at.Result.Value.Tick
+			break
 		}
+		wasInScript = true
+		p.tab.Send("Runtime.terminateExecution", nil)
 	}
-	return limits.Hung(p.tick, culprit)
+	if worker := at.Result.Value.Worker; worker != "" {
+		return limits.Hung(p.tick, "the worker "+p.site.Name(worker))
+	}
+	if urls := p.requests.unanswered(); len(urls) > 0 && !wasInScript {
+		return neverEnded(urls) // the CPU was the browser's, showing a page that waits
+	}
+	return limits.Hung(p.tick, "the game")
+}
+
+func (p *page) askProgress() *cdp.Call {
+	return p.sendExpression(fmt.Sprintf("globalThis.__framestep?.progress() ?? { tick: %d }", p.tick))
+}
+
+func neverEnded(names []string) error {
+	return verdict.Inconclusivef("the page is still waiting for %s. Check that it answers, or serve it from disk with the routes option",
+		strings.Join(names, ", "))
 }
 
 // reportStall says what an idle page is waiting for. It gives nil if that is the browser's own work.
 func (p *page) reportStall(ctx context.Context, stalls int) error {
-	neverEnded := func(names []string) error {
-		return verdict.Inconclusivef("the page has waited %.0f s for %s. Check that it answers, or serve it from disk with the routes option",
-			limits.Patience.Seconds(), strings.Join(names, ", "))
-	}
 	if urls := p.requests.unanswered(); len(urls) > 0 {
 		return neverEnded(urls)
 	}
@@ -157,7 +167,7 @@ func (p *page) reportStall(ctx context.Context, stalls int) error {
 		return nil
 	}
 	var at evaluation[progress]
-	if err := p.browser.Await(ctx, p.sendExpression("globalThis.__framestep?.progress() ?? {}"), &at); err != nil {
+	if err := p.browser.Await(ctx, p.askProgress(), &at); err != nil {
 		return err
 	}
 	switch at := at.Result.Value; {

@@ -38,7 +38,8 @@ type Browser struct {
 	output  tail
 	hung    atomic.Bool
 	close   func() error
-	crashes crashWatch
+	tenants tenants
+	memory  memoryKills
 }
 
 // Launch starts a browser.
@@ -47,7 +48,7 @@ func Launch(ctx context.Context, settings Settings) (*Browser, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &Browser{Path: path}
+	b := &Browser{Path: path, memory: memoryKills{untold: map[int32]bool{}}}
 	b.close = sync.OnceValue(b.stop)
 	if err := b.start(settings); err != nil {
 		return nil, errors.Join(verdict.Inconclusivef("cannot start the browser %s: %w", path, err), os.RemoveAll(b.profile))
@@ -56,7 +57,8 @@ func Launch(ctx context.Context, settings Settings) (*Browser, error) {
 		Product   string `json:"product"`
 		UserAgent string `json:"userAgent"`
 	}
-	b.watchCrashes()
+	b.serveTenants()
+	go b.limitMemory()
 	if err := b.Ask(ctx, "Browser.getVersion", nil, &version); err != nil {
 		closing := b.Close()
 		if ctx.Err() == nil {

@@ -67,7 +67,8 @@ function followFrame(): void {
   };
   listenFirst(["readystatechange"], check);
   listenFirst(["pagehide"], (event) => {
-    if (event.isTrusted && location.href !== "about:blank") world.realms = world.realms.filter((other) => other !== realm);
+    if (event.isTrusted && location.href !== "about:blank")
+      world.realms = world.realms.filter((other) => other !== realm);
   });
   hooks.rest.push(check);
   hooks.tickStart.push(check);

@@ -44,7 +44,8 @@ function flushRequests(): void {
   if (!hasChanged) return;
   hasChanged = false;
   realAnimations.call(document); // works out every style
-  const mayNeedFont = document.fonts.size > 0 && [...document.fonts].some((face) => face.status === "unloaded");
+  const mayNeedFont =
+    document.fonts.size > 0 && [...document.fonts].some((face) => face.status === "unloaded");
   if (mayNeedFont) document.documentElement?.getBoundingClientRect();
   expectUnseenRequests();
 }

@@ -1,0 +1,91 @@
+package chromium
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"example.com/framestep/internal/host/limits"
+	"github.com/shirou/gopsutil/v4/process"
+)
+
+// Death is why the process of a page ended.
+type Death int
+
+// The ways in which a page dies.
+const (
+	Crashed Death = iota
+	PassedMemoryLimit
+	KilledFromOutside
+)
+
+// memoryKills are the pages' processes that were ended for their size, and whether that has yet to be told.
+type memoryKills struct {
+	mu     sync.Mutex
+	untold map[int32]bool
+}
+
+// explain gives the cause of a death that the browser reports with status.
+func (m *memoryKills) explain(status string) Death {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for id, untold := range m.untold {
+		if untold {
+			m.untold[id] = false
+			return PassedMemoryLimit
+		}
+	}
+	if status == "killed" {
+		return KilledFromOutside
+	}
+	return Crashed
+}
+
+func (m *memoryKills) kill(renderer *process.Process) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if _, known := m.untold[renderer.Pid]; !known {
+		m.untold[renderer.Pid] = renderer.Kill() == nil
+	}
+}
+
+// limitMemory ends the process of any page that passes the limit, for as long as the browser runs.
+func (b *Browser) limitMemory() {
+	for ticks := time.Tick(limits.Interval); !b.IsGone(); {
+		select {
+		case <-ticks:
+		case <-b.Conn.Closed():
+		}
+		for _, listed := range b.processes(context.Background(), "renderer") {
+			renderer := &process.Process{Pid: listed.ID}
+			if memory, err := renderer.MemoryInfo(); err == nil && memory.RSS > limits.Memory {
+				b.memory.kill(renderer)
+			}
+		}
+	}
+}
+
+type processInfo struct {
+	Type    string  `json:"type"`
+	ID      int32   `json:"id"`
+	CPUTime float64 `json:"cpuTime"`
+}
+
+// processes lists the browser's processes of one type. One that does not answer has none.
+func (b *Browser) processes(ctx context.Context, kind string) []processInfo {
+	var list struct {
+		Processes []processInfo `json:"processInfo"`
+	}
+	_ = b.Ask(ctx, "SystemInfo.getProcessInfo", nil, &list)
+	return slices.DeleteFunc(list.Processes, func(listed processInfo) bool { return listed.Type != kind })
+}
+
+// IsDrawing tells whether the process that draws for all pages is at work.
+func (b *Browser) IsDrawing(ctx context.Context) bool {
+	const span, busyCPU = time.Second, 0.02
+	before := b.processes(ctx, "GPU")
+	time.Sleep(span)
+	after := b.processes(ctx, "GPU")
+	return len(before) > 0 && len(after) > 0 && after[0].CPUTime-before[0].CPUTime > busyCPU
+}

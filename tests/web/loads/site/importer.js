@@ -1,0 +1,1 @@
+window.loadModule = (name) => import(name);

@@ -1,0 +1,1 @@
+note("script ran");

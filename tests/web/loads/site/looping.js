@@ -1,0 +1,5 @@
+// Never finishes its evaluation.
+for (;;) {
+  await new Promise(requestAnimationFrame);
+  note("looped");
+}

@@ -1,0 +1,2 @@
+note("module ran");
+export const answer = 42;

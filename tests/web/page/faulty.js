@@ -1,0 +1,4 @@
+window.explode = () => {
+  throw new RangeError("boom");
+};
+window.connect = () => new RTCPeerConnection();
