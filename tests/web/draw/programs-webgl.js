@@ -166,7 +166,7 @@ export function programWebGL(kind, note) {
     [1, () => gl.stencilOp(gl.KEEP, gl.KEEP, pick(gl.INCR, gl.KEEP))],
     [1, () => gl.stencilFunc(pick(gl.ALWAYS, gl.EQUAL), below(2), 0xff)],
     [1, () => chance(0.3) && replaceTexture()],
-    [1, () => chance(0.3) && (canvas.width = pick(SIZE, SIZE, SIZE - 4))],
+    [1, () => (canvas.width = pick(SIZE, SIZE, SIZE, canvas.width, SIZE - 4))],
     [1, () => chance(0.3) && readPixels()],
     [1, () => chance(0.2) && note(canvas.toDataURL())],
     [

@@ -18,14 +18,20 @@ const NAME_AT = {
   removeAttributeNode: 0,
 } as const;
 
-export function watchAttributes(tag: string, watcher: Watcher): void {
-  if (watchers.size === 0) patchAttributes();
+/** `prototype` is that of the elements with this tag. Another part of the agent may have given it methods of its own. */
+export function watchAttributes(tag: string, prototype: Element, watcher: Watcher): void {
+  if (watchers.size === 0) {
+    patchMethods(Element.prototype);
+    patchNodes();
+  }
+  patchMethods(prototype);
   watchers.set(tag, watcher);
 }
 
-function patchAttributes(): void {
+function patchMethods(prototype: Element): void {
   for (const [method, position] of Object.entries(NAME_AT)) {
-    patch(Element.prototype, method as keyof typeof NAME_AT, (native: AnyFunction) => {
+    if (!Object.hasOwn(prototype, method)) continue;
+    patch(prototype, method as keyof typeof NAME_AT, (native: AnyFunction) => {
       return function (this: Element, ...args: unknown[]) {
         const watcher = watchers.get(this.localName);
         if (!watcher) return native.apply(this, args);
@@ -38,6 +44,9 @@ function patchAttributes(): void {
       };
     });
   }
+}
+
+function patchNodes(): void {
   patchSetter(Attr.prototype, "value", (attribute, value, native) => {
     const element = attribute.ownerElement;
     const watcher = element && watchers.get(element.localName);

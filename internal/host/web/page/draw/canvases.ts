@@ -46,7 +46,7 @@ export function patchCanvases(): void {
     }
   }
   if (elementPrototype) {
-    watchAttributes("canvas", (canvas, name, change) => {
+    watchAttributes("canvas", elementPrototype, (canvas, name, change) => {
       const surface = surfaces.get(canvas);
       if (surface && (name === "width" || name === "height")) surface.resize(change);
       else change();

@@ -1,15 +1,18 @@
 // What `drawImage` can draw from later and still get what it would have got now.
 
-import { patchSetter } from "../../core/patch";
+import { patch, patchSetter } from "../../core/patch";
 import { watchAttributes } from "../attributes";
 import { realStructuredClone, scratchContext } from "../natives";
-import { flush, type Queue } from "../queue";
-import { type Source, surfaces } from "../surface";
+import { noteOf, setNote } from "../notes";
+import { currentTick, flush, type Queue } from "../queue";
+import { type Source, type Surface, surfaces } from "../surface";
 
 /** An image whose pixels stay as they are. */
 class Still implements Source {
   queue: Queue | undefined = undefined;
   readonly marks = undefined;
+  /** The latest tick in which the bitmap that it copies was seen to be usable. */
+  checkedTick = -1;
   private opaque: boolean | undefined = undefined;
 
   constructor(
@@ -29,18 +32,40 @@ class Still implements Source {
   prepareRead(): void {}
 }
 
-const stills = new WeakMap<object, Still>();
-
 /** The source for an argument of `drawImage`, or undefined if the call must be drawn at once. */
 export function sourceOf(image: unknown): Source | undefined {
-  const still = stills.get(image as object);
-  if (still) return still.image === image || (image as ImageBitmap).width > 0 ? still : undefined;
-  const surface = surfaces.get(image as object);
-  if (surface) return surface.width > 0 && surface.height > 0 ? surface.contents() : undefined;
-  const made =
-    image instanceof ImageBitmap ? copyBitmap(image) : isImage(image) ? settledImage(image) : undefined;
-  if (made) stills.set(image as object, made);
-  return made;
+  const known = (noteOf(image) as Still | Surface | undefined) ?? meet(image);
+  if (known instanceof Still)
+    return known.image === image || !isTransferred(image as ImageBitmap, known) ? known : undefined;
+  return known && known.width > 0 && known.height > 0 ? known.contents() : undefined;
+}
+
+function meet(image: unknown): Still | Surface | undefined {
+  const known =
+    image instanceof ImageBitmap
+      ? copyBitmap(image)
+      : isImage(image)
+        ? settledImage(image)
+        : surfaces.get(image as object);
+  if (known) setNote(image as object, known);
+  return known;
+}
+
+/** Asking costs more than all the rest of a call, so it is done once a tick. */
+function isTransferred(bitmap: ImageBitmap, copy: Still): boolean {
+  if (copy.checkedTick === currentTick()) return false;
+  if (bitmap.width === 0) return true;
+  copy.checkedTick = currentTick();
+  return false;
+}
+
+export function patchBitmaps(): void {
+  patch(ImageBitmap.prototype, "close", (native) => {
+    return function (this: ImageBitmap) {
+      native.call(this);
+      setNote(this, undefined);
+    };
+  });
 }
 
 /** Whether it is an image element that is loading. It draws nothing, however far the real load has got. */
@@ -101,14 +126,14 @@ function watchImages(): void {
       native(image, value);
     });
   }
-  watchAttributes("img", (image, _name, change) => {
+  watchAttributes("img", HTMLImageElement.prototype, (image, _name, change) => {
     forget(image);
     change();
   });
 }
 
 function forget(image: Element): void {
-  const still = stills.get(image);
+  const still = noteOf(image) as Still | undefined;
   if (still) flush(still);
-  stills.delete(image);
+  setNote(image, undefined);
 }

@@ -4,6 +4,7 @@ import { type AnyFunction, patch, patchGetter, patchSetter } from "../../core/pa
 import { type Context2D, nativesOf } from "../natives";
 import type { Canvas, Surface } from "../surface";
 import { GEOMETRY } from "./geometry";
+import { patchBitmaps } from "./images";
 import { installPainters } from "./painter";
 import { PAINTING, type Replacer } from "./painting";
 import { Paint, patchShaders, Shader, shaders } from "./paints";
@@ -53,6 +54,7 @@ export function patch2D(prototype: object): void {
   installPainters();
   patchShaders();
   patchPath2D();
+  patchBitmaps();
 }
 
 export function adopt2D(canvas: Canvas, context: Context2D): Surface {

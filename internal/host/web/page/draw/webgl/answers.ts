@@ -1,9 +1,10 @@
 // The calls that cannot wait, since they give a result, but need not have everything before them drawn.
 
+import { noteOf } from "../notes";
 import { flush } from "../queue";
 import * as GL from "./enums";
 import { noteLocation } from "./programs";
-import { Program, resources } from "./resources";
+import { Program } from "./resources";
 import { isCapability } from "./settings";
 import type { Arguments, Shadow } from "./shadow";
 
@@ -120,7 +121,7 @@ export const ANSWERS: Answers = {
   },
   getUniformLocation(shadow, [object, name], native) {
     const location = native() as object | null;
-    const program = resources.get(object);
+    const program = noteOf(object);
     if (location && program instanceof Program && program.owner === shadow)
       noteLocation(program, `${name}`, location);
     return location;

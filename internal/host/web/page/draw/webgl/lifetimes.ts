@@ -1,5 +1,6 @@
 // The calls that create and delete objects.
 
+import { setNote } from "../notes";
 import type { Answers } from "./answers";
 import { changed } from "./framebuffers";
 import {
@@ -8,7 +9,6 @@ import {
   Program,
   Renderbuffer,
   type Resource,
-  resources,
   SamplerObject,
   Texture,
   VertexArray,
@@ -52,7 +52,7 @@ export const DELETIONS: Handlers = {};
 for (const [name, kind] of Object.entries(KINDS)) {
   CREATIONS[`create${name}`] = (shadow, _args, native) => {
     const object = native() as object | null;
-    if (object) resources.set(object, new kind(shadow, object));
+    if (object) setNote(object, new kind(shadow, object));
     return object;
   };
   DELETIONS[`delete${name}`] = [

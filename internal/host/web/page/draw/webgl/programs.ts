@@ -1,8 +1,9 @@
 // The calls that choose a program and set its uniforms.
 
+import { noteOf, setNote } from "../notes";
 import { NOTHING, Setting } from "./effects";
 import * as GL from "./enums";
-import { type Executable, Program, type Sampler, type Uniform } from "./resources";
+import { type Executable, Program, type Sampler, Uniform } from "./resources";
 import { type Arguments, type Handler, type Handlers, newFamily, type Shadow } from "./shadow";
 
 const LINK_STATUS = 0x8b82;
@@ -39,8 +40,6 @@ export function executableOf(program: Program): Executable {
   return program.executable;
 }
 
-const locations = new WeakMap<object, Uniform>();
-
 /** Every location of one name stands for the same uniform, since some games ask for it in each frame. */
 export function noteLocation(program: Program, name: string, location: object): void {
   const executable = executableOf(program);
@@ -48,10 +47,10 @@ export function noteLocation(program: Program, name: string, location: object): 
   if (!uniform) {
     const [base, index] = splitName(name);
     const sampler = executable.samplers.get(base);
-    uniform = { executable, sampler, index, setter: "", length: 0, setting: undefined };
+    uniform = new Uniform(executable, sampler, index);
     executable.uniforms.set(name, uniform);
   }
-  locations.set(location, uniform);
+  setNote(location, uniform);
 }
 
 const CURRENT_PROGRAM = newFamily();
@@ -67,6 +66,8 @@ const useProgram: Handler = (shadow, args) => {
   return previous?.deleted ? shadow.kept : shadow.setting(CURRENT_PROGRAM, 0, shadow.selectors);
 };
 
+const TEMPLATES = Array.from({ length: 17 }, (_, length) => Array.from({ length }, () => 0.5));
+
 /** Replaces the list at `at`, and the offset and length that WebGL 2 may add, with a copy. Undefined if they are odd. */
 function copyList(shadow: Shadow, args: Arguments, at: number): number[] | undefined {
   const list = args[at];
@@ -76,7 +77,8 @@ function copyList(shadow: Shadow, args: Arguments, at: number): number[] | undef
   const start = ranged ? args[at + 1] >>> 0 : 0;
   const length = (ranged && args[at + 2] >>> 0) || available - start;
   if (!(length > 0 && start + length <= available)) return undefined;
-  const copy = new Array<number>(length);
+  // Copying a template gives an array that holds doubles from the start, without a second allocation.
+  const copy = (TEMPLATES[length] ?? new Array<number>(length).fill(0.5)).slice();
   for (let index = 0; index < length; index++) copy[index] = +(list as number[])[start + index];
   args[at] = copy;
   if (args.length > at + 1) args.length = at + 1;
@@ -105,9 +107,9 @@ function uniform(setter: string, listAt?: number): Handler {
   return (shadow, args) => {
     const location = args[0];
     if (location === null || location === undefined) return NOTHING;
-    const target = locations.get(location);
+    const target = noteOf(location);
     const list = listAt ? copyList(shadow, args, listAt) : args;
-    if (!target || !list) return undefined;
+    if (!(target instanceof Uniform) || !list) return undefined;
     if (target.executable !== shadow.program?.executable) return shadow.kept;
     if (listAt === 2 && args[1] && !shadow.isWebGL2) return shadow.kept;
     if (setsUnits && target.sampler && !noteUnits(shadow, target, listAt ? list : [args[1]]))

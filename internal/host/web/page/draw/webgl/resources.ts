@@ -6,8 +6,6 @@ import { COLOR_ATTACHMENT0 } from "./enums";
 import type { Shadow } from "./shadow";
 import type { Target } from "./targets";
 
-export const resources = new WeakMap<object, Resource>();
-
 let lastId = 0;
 
 export class Resource {
@@ -136,13 +134,16 @@ export class Program extends Resource {
   executable: Executable | undefined = undefined;
 }
 
-export interface Uniform {
-  readonly executable: Executable;
-  readonly sampler: Sampler | undefined;
-  /** Its place in an array. */
-  readonly index: number;
+export class Uniform {
   /** The function that last set it and how many numbers that was given. */
-  setter: string;
-  length: number;
-  setting: Setting | undefined;
+  setter = "";
+  length = 0;
+  setting: Setting | undefined = undefined;
+
+  constructor(
+    readonly executable: Executable,
+    readonly sampler: Sampler | undefined,
+    /** Its place in an array. */
+    readonly index: number,
+  ) {}
 }

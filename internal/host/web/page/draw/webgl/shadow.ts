@@ -3,19 +3,12 @@
 import type { AnyFunction } from "../../core/patch";
 import { Scope } from "../liveness";
 import type { Native } from "../natives";
+import { noteOf } from "../notes";
 import { currentTick, NO_PAINT, submit } from "../queue";
 import { Call } from "./call";
 import { type Effect, Kept, Setting } from "./effects";
 import { DITHER, TEXTURE_2D, TEXTURE_2D_ARRAY, TEXTURE_3D, TEXTURE_CUBE_MAP } from "./enums";
-import {
-  type Buffer,
-  Framebuffer,
-  type Program,
-  type Resource,
-  resources,
-  Store,
-  VertexArray,
-} from "./resources";
+import { type Buffer, Framebuffer, type Program, type Resource, Store, VertexArray } from "./resources";
 import type { Screen } from "./screen";
 
 // biome-ignore lint/suspicious/noExplicitAny: what each argument is depends on the call
@@ -136,7 +129,7 @@ export class Shadow {
   /** Null for no object, and undefined for anything that is not a living object of this kind and context. */
   find<T extends Resource>(object: unknown, kind: new (...args: never[]) => T): T | null | undefined {
     if (object === null || object === undefined) return null;
-    const resource = resources.get(object);
+    const resource = noteOf(object);
     return resource instanceof kind && resource.owner === this && !resource.deleted ? resource : undefined;
   }
 

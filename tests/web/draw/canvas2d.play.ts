@@ -1,0 +1,96 @@
+import { expect, test } from "framestep";
+import { GREEN, openBlank, RED, WHITE } from "./blank";
+
+test("getters and errors are those of a browser", () => {
+  const game = openBlank(() => {});
+  const seen = game.eval(() => {
+    const pen = canvas.getContext("2d");
+    const errorOf = (action) => {
+      try {
+        action();
+      } catch (error) {
+        return error.name;
+      }
+    };
+    pen.fillStyle = "red";
+    pen.fillStyle = "no colour";
+    pen.font = "bold 12px  Serif";
+    pen.font = "no font";
+    pen.lineWidth = -1;
+    pen.setLineDash([1]);
+    pen.translate(3, 4);
+    pen.save();
+    pen.scale(2, 2);
+    pen.restore();
+    return [
+      [pen.fillStyle, pen.font, pen.lineWidth, pen.direction, pen.getLineDash(), `${pen.getTransform()}`],
+      [() => pen.arc(0, 0, -1, 0, 1), () => pen.fillRect(0), () => pen.drawImage(null, 0, 0)].map(errorOf),
+      [() => pen.fill("odd"), () => pen.roundRect(0, 0, 1, 1, -1)].map(errorOf),
+    ];
+  });
+  expect(seen).toEqual([
+    ["#ff0000", "bold 12px serif", 1, "inherit", [1, 1], "matrix(1, 0, 0, 1, 3, 4)"],
+    ["IndexSizeError", "TypeError", "TypeError"],
+    ["TypeError", "RangeError"],
+  ]);
+});
+
+test("an image shows what it held when it was drawn", () => {
+  const game = openBlank(() => {
+    const image = new Image();
+    image.addEventListener("load", () => canvas.getContext("2d").drawImage(image, 0, 0), { once: true });
+    image.addEventListener("load", () => image.setAttribute("src", swatch("red").toDataURL()), {
+      once: true,
+    });
+    image.src = swatch("lime").toDataURL();
+  });
+  game.step(5);
+  expect(game.pixel(5, 5)).toEqual(GREEN);
+});
+
+test("a canvas of another frame is drawn before it is read", () => {
+  const game = openBlank(() => {
+    const frame = document.body.appendChild(document.createElement("iframe"));
+    frame.hidden = true;
+    frame.onload = () => canvas.getContext("2d").drawImage(frame.contentWindow.swatch("red"), 0, 0);
+    frame.src = "blank.html";
+  });
+  game.step(5);
+  expect(game.pixel(5, 5)).toEqual(RED);
+});
+
+test("a game that wraps a method sees each of its own calls once", () => {
+  const game = openBlank(() => {
+    const { fillRect } = CanvasRenderingContext2D.prototype;
+    window.calls = 0;
+    CanvasRenderingContext2D.prototype.fillRect = function (...args) {
+      calls++;
+      fillRect.apply(this, args);
+    };
+    canvas.getContext("2d").fillRect(0, 0, 10, 10);
+  });
+  expect([game.pixel(5, 5), game.pixel(15, 5)]).toEqual([[0, 0, 0, 255], WHITE]);
+  expect(game.eval("calls")).toBe(1);
+});
+
+test.each(["observed", "all"])("draws() lists the last frame that drew, under %s", (mode) => {
+  const game = openBlank(() => {
+    const pen = canvas.getContext("2d");
+    everyTick((tick) => {
+      if (tick > 3) return;
+      canvas.width = 40;
+      pen.translate(5, 5);
+      pen.fillStyle = "rgba(255, 128, 0, 0.5)";
+      pen.arc(tick, 2, 3, 0, 6);
+      pen.fill();
+      pen.fillText("hi", 1, 2);
+    });
+  }, mode);
+  game.step(5);
+  const shared = { color: "#ff8000", alpha: 0.5, font: null, layer: "stage" };
+  expect(game.draws()).toEqual([
+    { ...shared, op: "arc", args: [3, 2, 3, 0, 6] },
+    { ...shared, op: "fill", args: [] },
+    { ...shared, op: "fillText", args: ["hi", 1, 2], font: "10px sans-serif" },
+  ]);
+});
