@@ -77,7 +77,7 @@ test("replaced functions look like the browser's", () => {
 
 test("a state function that draws on chance and the clock changes nothing", () => {
   const greedy = () => {
-    for (let i = 0; i < 5000; i++) performance.now();
+    for (let i = 0; i < 6000; i++) performance.now();
     return [Math.random(), crypto.randomUUID()];
   };
   const [read, unread] = [openBlank(undefined, { state: greedy }), openBlank()];

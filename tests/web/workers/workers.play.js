@@ -50,6 +50,14 @@ test("a search that runs until the clock says stop does the same work each time"
   expect(second.state).toEqual(first.state);
 });
 
+test("a search does not get longer because earlier ones have put the worker's clock ahead", () => {
+  const game = openWorker();
+  const search = "let nodes = 0; for (const end = Date.now() + 3000; Date.now() < end; ) nodes++; postMessage(nodes)";
+  for (let move = 0; move < 3; move++) game.eval((source) => worker.postMessage({ source }), search);
+  game.step();
+  expect(new Set(game.state)).toEqual(new Set(["0: 7998"]));
+});
+
 test("each worker has a random stream of its own", () => {
   const game = openWorker();
   game.eval(() => {

@@ -1,12 +1,19 @@
 // Game time, in ms since tick 0.
 
+import { inWorker } from "./real";
 import { shared, world } from "./world";
 
 /** Ticks are longer by this factor, so that rounding never gives a fixed-step loop no update or two. */
 const STRETCH = 1 + 1e-9;
 /** After this many reads in one callback, the game is taken to be waiting for the clock. */
-const FREE_READS = 2000;
-const MS_PER_SPIN = 0.01;
+const FREE_READS = 5000;
+/** A worker that spins is a search, which does much work between reads and may be given seconds. */
+const MS_PER_SPIN = inWorker ? 1 : 0.1;
+/**
+ * Up to this many reads, a spin counts from when its callback was due. A page that merely reads the
+ * clock very often in each frame then stays a fixed way ahead of the ticks, and does not run away.
+ */
+const ANCHORED_READS = inWorker ? FREE_READS : 10 * FREE_READS;
 
 const { config } = world;
 const sums = [0];
@@ -52,7 +59,9 @@ export function now(): number {
 
 /** The time now, for the game. Reading it often enough moves it on, so that a spin ends. */
 export function read(): number {
-  if (++clock.reads > FREE_READS) {
+  if (++clock.reads > ANCHORED_READS) {
+    clock.seen += MS_PER_SPIN;
+  } else if (clock.reads > FREE_READS) {
     clock.seen = Math.max(clock.seen, clock.due + (clock.reads - FREE_READS) * MS_PER_SPIN);
   }
   return clock.seen;
