@@ -94,3 +94,24 @@ test.each(["observed", "all"])("draws() lists the last frame that drew, under %s
     { ...shared, op: "fillText", args: ["hi", 1, 2], font: "10px sans-serif" },
   ]);
 });
+
+test("a canvas without alpha is black before anything is drawn on it", () => {
+  const game = openBlank(() => {
+    const source = new OffscreenCanvas(40, 40).getContext("2d", { alpha: false });
+    canvas.getContext("2d").drawImage(source.canvas, 0, 0);
+  });
+  expect(game.pixel(5, 5)).toEqual([0, 0, 0, 255]);
+});
+
+test("a change to a gradient reaches only later calls", () => {
+  const game = openBlank(() => {
+    const pen = canvas.getContext("2d");
+    const gradient = pen.createLinearGradient(0, 0, 0, 1);
+    gradient.addColorStop(0, "red");
+    pen.fillStyle = gradient;
+    pen.fillRect(0, 0, 20, 40);
+    gradient.addColorStop(1, "lime");
+    pen.fillRect(20, 0, 20, 40);
+  });
+  expect([game.pixel(5, 20), game.pixel(25, 20)]).toEqual([RED, GREEN]);
+});

@@ -40,7 +40,8 @@ export class Pen implements Surface {
   moved = true;
 
   private readonly hasAlpha: boolean;
-  private opaque: boolean;
+  private opaque = false;
+  private allocated = false;
   /** The style that the next two fields describe. */
   private examined = DEFAULT_STYLE;
   private erasing = false;
@@ -54,8 +55,8 @@ export class Pen implements Surface {
     this.width = image.width;
     this.height = image.height;
     this.hasAlpha = this.painter.context.call("getContextAttributes").alpha;
-    this.opaque = !this.hasAlpha;
     this.beginPath();
+    this.emptied();
   }
 
   save(): void {
@@ -110,6 +111,7 @@ export class Pen implements Surface {
     }
     if (command.covers) this.enqueueWipe();
     flush(this);
+    this.allocated = true;
     command.draw(args);
     if (ERASING.test(command.state.style[COMPOSITE] as string)) this.setOpaque(false);
     noteCall(command);
@@ -126,7 +128,8 @@ export class Pen implements Surface {
     this.depth = 0;
     this.beginPath();
     this.enqueueWipe();
-    this.emptied();
+    this.setOpaque(false);
+    this.marks = undefined;
   }
 
   contents(): Source {
@@ -152,11 +155,15 @@ export class Pen implements Surface {
     change();
     this.width = this.image.width;
     this.height = this.image.height;
+    this.emptied();
   }
 
   emptied(): void {
     this.setOpaque(false);
     this.marks = undefined;
+    this.allocated = false;
+    // Until it has pixels, a canvas without alpha reads as transparent.
+    if (!this.hasAlpha) this.allocate();
   }
 
   private examine(style: Style): void {
@@ -166,6 +173,12 @@ export class Pen implements Surface {
     if (style[FILTER] !== before[FILTER]) this.filteredByElement = /url\(/i.test(style[FILTER] as string);
   }
 
+  /** How the browser scales a canvas onto the page depends on when it first had pixels. */
+  private allocate(): void {
+    this.allocated = true;
+    this.painter.wipe();
+  }
+
   private enqueueWipe(): void {
     const command = Command2D.take(this, WIPE);
     command.covers = true;
@@ -173,6 +186,7 @@ export class Pen implements Surface {
   }
 
   private enqueue(command: Command2D): void {
+    if (!this.allocated) this.allocate();
     command.paintTick = currentTick();
     command.holders++;
     submit(this, command);
