@@ -73,27 +73,27 @@ func signal(t *testing.T, signal syscall.Signal, folder, word string) {
 
 func TestAKilledBrowserIsInconclusiveAndIsReplaced(t *testing.T) {
 	own, folder := ownPool(t)
-	game := openIn(t, own, "testdata/walker", framestep.Options{})
+	game := openIn(t, own, "testdata/walker")
 	signal(t, syscall.SIGKILL, folder, "")
 	wantError(t, game.Step(1), "killed", true)
-	check(t, openIn(t, own, "testdata/walker", framestep.Options{}).Step(1))
+	check(t, openIn(t, own, "testdata/walker").Step(1))
 }
 
 func TestAKilledPageIsInconclusive(t *testing.T) {
 	own, folder := ownPool(t)
-	game := openIn(t, own, "testdata/walker", framestep.Options{})
+	game := openIn(t, own, "testdata/walker")
 	signal(t, syscall.SIGKILL, folder, "--type=renderer")
 	wantError(t, game.Step(1), "killed from outside", true)
 }
 
 func TestAHungBrowserIsWorthARetry(t *testing.T) {
 	own, folder := ownPool(t)
-	game := openIn(t, own, "testdata/walker", framestep.Options{})
+	game := openIn(t, own, "testdata/walker")
 	signal(t, syscall.SIGSTOP, folder, "")
 	if err := game.Step(1); !errors.Is(err, verdict.ErrRetry) {
 		t.Fatalf("got %v, want an error worth a retry", err)
 	}
-	check(t, openIn(t, own, "testdata/walker", framestep.Options{}).Step(1))
+	check(t, openIn(t, own, "testdata/walker").Step(1))
 }
 
 func TestCancellingInterruptsAGame(t *testing.T) {

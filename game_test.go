@@ -36,10 +36,9 @@ func wantError(t *testing.T, err error, words string, inconclusive bool) {
 	}
 }
 
-func openIn(t *testing.T, pool *framestep.Pool, target string, options framestep.Options) *framestep.Game {
+func openIn(t *testing.T, pool *framestep.Pool, target string) *framestep.Game {
 	t.Helper()
-	options.MediaDir = t.TempDir()
-	game, err := pool.Open(t.Context(), target, options)
+	game, err := pool.Open(t.Context(), target, framestep.Options{})
 	check(t, err)
 	t.Cleanup(func() { check(t, game.Close()) })
 	return game
@@ -47,7 +46,7 @@ func openIn(t *testing.T, pool *framestep.Pool, target string, options framestep
 
 func openWalker(t *testing.T) *framestep.Game {
 	t.Helper()
-	return openIn(t, pool, "testdata/walker", framestep.Options{})
+	return openIn(t, pool, "testdata/walker")
 }
 
 func hashOf(t *testing.T, game *framestep.Game) string {

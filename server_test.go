@@ -45,18 +45,18 @@ func wantResult(t *testing.T, game *framestep.Game, code framestep.Code, want st
 
 func TestURLFollowsRedirectsAndKeepsCookiesToItself(t *testing.T) {
 	url := serve(t, map[string]string{"/game": ""})
-	game := openIn(t, pool, url+"/old", framestep.Options{})
+	game := openIn(t, pool, url+"/old")
 	wantResult(t, game, "[location.pathname, document.title]", `["/game", "0 cookies"]`)
 	check(t, game.Reload())
 	wantResult(t, game, "document.title", "1 cookies")
-	wantResult(t, openIn(t, pool, url+"/game", framestep.Options{}), "document.title", "0 cookies")
+	wantResult(t, openIn(t, pool, url+"/game"), "document.title", "0 cookies")
 
 	_, err := pool.Open(t.Context(), url+"/absent", framestep.Options{})
 	wantError(t, err, "404", false)
 }
 
 func TestStreamsWorkAndAreEscapes(t *testing.T) {
-	game := openIn(t, pool, serve(t, map[string]string{"/game": ""})+"/game", framestep.Options{})
+	game := openIn(t, pool, serve(t, map[string]string{"/game": ""})+"/game")
 	wantResult(t, game, `new Promise((done) => { new WebSocket("/socket").onmessage = (event) => done(event.data) })`, "hello")
 	wantResult(t, game, `new Promise((done) => { new EventSource("/events").onmessage = (event) => done(event.data) })`, "pushed")
 	escapes, err := game.Events("escape")
@@ -68,7 +68,7 @@ func TestStreamsWorkAndAreEscapes(t *testing.T) {
 
 func TestALoadThatNeverEndsIsInconclusive(t *testing.T) {
 	t.Parallel()
-	game := openIn(t, pool, serve(t, map[string]string{"/game": `<script>setTimeout(() => fetch("/never"), 50)</script>`})+"/game", framestep.Options{})
+	game := openIn(t, pool, serve(t, map[string]string{"/game": `<script>setTimeout(() => fetch("/never"), 50)</script>`})+"/game")
 	wantError(t, game.Step(10), "/never", true)
 }
 

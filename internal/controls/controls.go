@@ -46,7 +46,7 @@ func KindOf(code string) (host.InputKind, error) {
 		nearest = suggest.Nearest(code, Codes())
 	}
 	if nearest != "" {
-		return "", fmt.Errorf("no such key or button. Did you mean %q?", nearest) //nolint:staticcheck // a sentence for people
+		return "", fmt.Errorf("no such key or button. Did you mean %q?", nearest)
 	}
 	return "", fmt.Errorf("no such key or button. Keys have their KeyboardEvent.code, like KeyW, Space and ArrowLeft; "+
 		"the buttons are %s", suggest.List(slices.Concat(MouseButtons, PadButtons)))

@@ -71,7 +71,7 @@ func (j Journal) Replay(game any) error {
 			}
 		}
 		results := method.Call(args)
-		if err, failed := results[len(results)-1].Interface().(error); failed && !entry.Failed {
+		if err, failed := reflect.TypeAssert[error](results[len(results)-1]); failed && !entry.Failed {
 			return err
 		}
 	}

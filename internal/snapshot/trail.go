@@ -35,13 +35,13 @@ func (t *Trail) Explain(read func(state any)) []string {
 	var paths [][]string
 	last := t.states[len(t.states)-1]
 	read(value.Watch(last, func(path []string) {
-		if len(paths) < trailPaths && value.Peek(last, path) != (value.Undefined{}) {
+		// Only the end of each way into the state is of interest.
+		if n := len(paths); n > 0 && len(path) >= len(paths[n-1]) && slices.Equal(path[:len(paths[n-1])], paths[n-1]) {
+			paths[n-1] = path
+		} else if n < trailPaths {
 			paths = append(paths, path)
 		}
 	}))
-	if len(paths) == 0 {
-		paths = [][]string{nil}
-	}
 	var lines []string
 	firstTick := t.lastTick - len(t.states) + 1
 	for end := len(t.states) - 1; end >= 0 && len(lines) < trailLines; {
@@ -66,7 +66,16 @@ func describe(state any, paths [][]string) string {
 		if name == "" {
 			name = "state"
 		}
-		texts[i] = name + " = " + value.Format(value.Peek(state, path), 200/len(paths))
+		switch part := value.Peek(state, path).(type) {
+		case *value.Array:
+			texts[i] = fmt.Sprintf("%s = %s (length %d)", name, value.Format(part, 60), len(part.Items))
+		case *value.Lazy:
+			if texts[i] = name + " = …"; part.IsArray {
+				texts[i] += fmt.Sprintf(" (length %d)", part.Length)
+			}
+		default:
+			texts[i] = name + " = " + value.Format(part, 200/len(paths))
+		}
 	}
 	return strings.Join(texts, ", ")
 }

@@ -34,7 +34,7 @@ func (u *unpacker) store(v any, into reflect.Value, path []string) error {
 	if u.budget--; u.budget < 0 {
 		return errors.New("the value is too large to copy: decode a part of it")
 	}
-	if holder, ok := into.Addr().Interface().(interface{ Adopt(data any) }); ok {
+	if holder, ok := reflect.TypeAssert[interface{ Adopt(data any) }](into.Addr()); ok {
 		holder.Adopt(v)
 		return nil
 	}

@@ -18,7 +18,7 @@ func Peek(v any, path []string) any {
 	return v
 }
 
-// Watch gives a view of root that calls touched with the path of each part that a reader ends at.
+// Watch gives a view of root that calls touched with the path of each part that a reader comes to.
 func Watch(root any, touched func(path []string)) any {
 	view, _ := Fetch(watcher{root, touched}, nil, PartBudget)
 	return view
@@ -36,6 +36,7 @@ func (w watcher) Read(path []string, budget int) (part any, err error) {
 			return nil, err
 		}
 	}
+	w.touched(path)
 	if budget < Limit {
 		switch part := part.(type) {
 		case *Object:
@@ -46,6 +47,5 @@ func (w watcher) Read(path []string, budget int) (part any, err error) {
 			return part, nil
 		}
 	}
-	w.touched(path)
 	return From(part)
 }

@@ -118,8 +118,9 @@ func (p *page) run(ctx context.Context, ops []agentOp) (agentReply, error) {
 	if err != nil {
 		return reply, err
 	}
+	quoted, _ := cdp.Marshal(string(text)) // a string always has a JSON form
 	var answer string
-	if err := p.evaluate(ctx, "__framestep.run("+string(text)+")", &answer); err != nil {
+	if err := p.evaluate(ctx, "__framestep.run("+string(quoted)+")", &answer); err != nil {
 		return reply, err
 	}
 	if err := cdp.Unmarshal([]byte(answer), &reply); err != nil {

@@ -19,7 +19,7 @@ function openWorld() {
 }
 
 test("values that JSON lacks go into the game and come back", () => {
-  const ring = { $: "dollar", $$: 1 };
+  const ring = { $: "dollar", $$: 1, ["__proto__"]: 2 };
   ring.self = ring;
   const odd = [
     Number.NaN,
@@ -105,7 +105,8 @@ test("until says what its condition read", () => {
   expect(() => game.until((state) => state.player.x < 0, { within: 7 })).toThrow(
     /still false after 7 ticks\s+ticks 0-2 {2}player.x = 0\s+ticks 3-5 {2}player.x = 1\s+ticks 6-7 {2}player.x = 2/,
   );
-  expect(() => game.until((state) => state.ghost.x, { within: 1 })).toThrow(/TypeError/);
+  expect(() => game.until((state) => state.ghost.x, { within: 1 })).toThrow(/ghost = undefined.*TypeError/s);
+  expect(() => game.until((state) => !state.crowd.length, { within: 1 })).toThrow("crowd = … (length 5000)");
 });
 
 test("a condition may read, and may not change the game", () => {

@@ -4,7 +4,7 @@ import { hasError, takeOutbox } from "./core/events";
 import type { Work } from "./core/hooks";
 import { Refusal, UnknownName } from "./core/lookup";
 import { drive } from "./core/pump";
-import { RealPromise, realNow, realTimeout, stringify } from "./core/real";
+import { parse, RealPromise, realNow, realTimeout, stringify } from "./core/real";
 import { world } from "./core/world";
 import { deliverInput, type Input } from "./input";
 import { isLocked } from "./input/lock";
@@ -180,8 +180,9 @@ function* perform(
   return true;
 }
 
-/** Carries out `ops` until the host must act, and gives the reply as JSON. */
-export async function run(ops: Op[]): Promise<string> {
+/** Carries out a list of ops until the host must act. The list and the reply are JSON. */
+export async function run(request: string): Promise<string> {
+  const ops: Op[] = parse(request);
   const results: string[] = [];
   const sliceEnd = realNow() + SLICE_MS;
   let done = 0;
