@@ -1,0 +1,137 @@
+// Package raster draws a scene on the CPU.
+//
+// Triangles are set up in order and sorted into bands of rows. Each band is then drawn by one
+// goroutine, from nothing but that list, so the bytes do not depend on how many goroutines there are.
+package raster
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"image/draw"
+	"math"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"example.com/framestep/engine/scene"
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// Frame is the rectangle of the target, in pixels, that the camera's view fills.
+type Frame struct {
+	X, Y, Width, Height float64
+	// Scale is the pixels in a logical unit.
+	Scale float64
+}
+
+// Counts says how much was sent to be drawn, whether it showed or not.
+type Counts struct{ Objects, Triangles int }
+
+// Renderer draws scenes, and keeps its memory from one to the next. The zero value is ready.
+type Renderer struct {
+	lens     lens
+	clip     image.Rectangle
+	lighting lighting
+	items    []item
+
+	vertices  []vertex
+	triangles []triangle
+	bins      []bin // for each band
+	bands     []*band
+}
+
+// item is an object to draw, placed in the camera's space.
+type item struct {
+	*scene.Object
+	toView      mgl64.Mat4
+	translucent bool
+}
+
+// bin lists the triangles that may touch a band, in the order of drawing.
+type bin struct{ opaque, translucent []uint32 }
+
+// Draw draws world over target, within frame. Target starts at (0, 0).
+func (r *Renderer) Draw(target *image.RGBA, frame Frame, world *scene.Scene, camera *scene.Camera) (Counts, error) {
+	round := func(edge float64) int { return int(math.Round(edge)) }
+	r.clip = image.Rect(round(frame.X), round(frame.Y), round(frame.X+frame.Width), round(frame.Y+frame.Height)).Intersect(target.Rect)
+	if world.Background.A > 0 {
+		draw.Draw(target, r.clip, image.NewUniform(world.Background), image.Point{}, draw.Over)
+	}
+	r.reset(frame, camera)
+	r.collect(&world.Object, mgl64.Ident4(), camera)
+	slices.SortStableFunc(r.items, func(a, b item) int { return cmp.Compare(a.order(), b.order()) })
+
+	counts := Counts{Objects: len(r.items)}
+	for i := range r.items {
+		item := &r.items[i]
+		if err := item.Geometry.Check(); err != nil {
+			return counts, fmt.Errorf("the geometry of %q cannot be drawn: %w", item.Name, err)
+		}
+		if r.addItem(uint32(i)); item.Kind() == scene.Mesh {
+			counts.Triangles += item.Geometry.Corners() / 3
+		}
+	}
+	r.drawBands(target)
+	return counts, nil
+}
+
+func (r *Renderer) reset(frame Frame, camera *scene.Camera) {
+	r.lens = newLens(frame, camera)
+	r.lighting = lighting{suns: r.lighting.suns[:0]}
+	r.items, r.vertices, r.triangles = r.items[:0], r.vertices[:0], r.triangles[:0]
+	count := (r.clip.Max.Y + bandRows - 1) / bandRows
+	r.bins = slices.Grow(r.bins[:0], count)[:count]
+	for i, used := range r.bins {
+		r.bins[i] = bin{used.opaque[:0], used.translucent[:0]}
+	}
+}
+
+// collect lists the lights and the things to draw, from object down.
+func (r *Renderer) collect(object *scene.Object, parent mgl64.Mat4, camera *scene.Camera) {
+	if object.Hidden {
+		return
+	}
+	world, turn := parent.Mul4(object.Matrix()), camera.Rotation.Conjugate()
+	switch object.Kind() {
+	case scene.AmbientLight, scene.DirectionalLight:
+		r.lighting.add(object, turn.Rotate(world.Col(3).Vec3()))
+	case scene.Mesh, scene.Lines, scene.Points:
+		if object.Geometry != nil && object.Color.A > 0 {
+			// Subtracting before rotating keeps the precision of things near a camera that is far from the origin.
+			relative := world
+			relative.SetCol(3, world.Col(3).Sub(camera.Position.Vec4(0)))
+			translucent := object.Color.A < 255 || object.Texture != nil && !object.Texture.Opaque()
+			r.items = append(r.items, item{object, turn.Mat4().Mul4(relative), translucent})
+		}
+	}
+	for child := range object.Children() {
+		r.collect(child, world, camera)
+	}
+}
+
+// order puts what is opaque first, and then the rest from far to near.
+func (i item) order() float64 {
+	if i.translucent {
+		return i.toView.Col(3).Z()
+	}
+	return math.Inf(-1)
+}
+
+func (r *Renderer) drawBands(target *image.RGBA) {
+	workers := min(runtime.GOMAXPROCS(0), len(r.bins))
+	for len(r.bands) < workers {
+		r.bands = append(r.bands, &band{})
+	}
+	var taken atomic.Int64
+	var group sync.WaitGroup
+	for _, band := range r.bands[:workers] {
+		group.Go(func() {
+			for next := int(taken.Add(1)); next <= len(r.bins); next = int(taken.Add(1)) {
+				band.draw(r, next-1, target)
+			}
+		})
+	}
+	group.Wait()
+}

@@ -1,0 +1,73 @@
+package engine
+
+import (
+	"fmt"
+	"image"
+	"image/draw"
+
+	"example.com/framestep/engine/hud"
+	"example.com/framestep/engine/internal/raster"
+	"example.com/framestep/internal/guard"
+)
+
+// Layer is a picture that an engine can give.
+type Layer uint8
+
+// The pictures.
+const (
+	Composite   Layer = iota // the screen layer over the stage
+	StageLayer               // the background and the scene
+	ScreenLayer              // the 2D layer, transparent where nothing is drawn
+	Window                   // Composite, under the overlay if that is shown
+)
+
+// pictures holds what drawing needs, so that it is not made anew each time.
+type pictures struct {
+	renderer raster.Renderer
+	drawn    raster.Counts
+	picture  *image.RGBA
+	sheet    *image.RGBA // transparent between uses
+}
+
+// Picture draws the scene as it stands, through the last frame's camera. Before any frame there is only
+// the background. The bytes are the same on every run and with any number of cores, and are good until
+// the next call.
+func (e *Engine[S, D]) Picture(layer Layer) (*image.RGBA, error) {
+	p, fit := &e.pictures, e.Viewport()
+	if bounds := (image.Rectangle{Max: fit.Device}); p.picture == nil || p.picture.Rect != bounds {
+		p.picture, p.sheet = image.NewRGBA(bounds), image.NewRGBA(bounds)
+	}
+	err := guard.Call(func() (err error) {
+		if layer == ScreenLayer {
+			clear(p.picture.Pix)
+			e.screen.Paint(p.picture)
+			return nil
+		}
+		draw.Draw(p.picture, p.picture.Rect, image.NewUniform(e.options.Background), image.Point{}, draw.Src)
+		if e.time.Count > 0 && fit.Scale > 0 {
+			frame := raster.Frame{X: fit.OffsetX, Y: fit.OffsetY, Width: fit.Width * fit.Scale, Height: fit.Height * fit.Scale, Scale: fit.Scale}
+			if p.drawn, err = p.renderer.Draw(p.picture, frame, e.scene, &e.view.camera); err != nil {
+				return err
+			}
+		}
+		if layer != StageLayer {
+			p.blend(&e.screen)
+		}
+		if layer == Window && e.surface.overlay {
+			p.blend(overlay(fit.Device, e.Diagnostics(), e.Metrics()))
+		}
+		return nil
+	})
+	if err != nil {
+		p.picture = nil
+		return nil, fmt.Errorf("drawing: %w", err)
+	}
+	return p.picture, nil
+}
+
+// blend lays canvas over the picture.
+func (p *pictures) blend(canvas *hud.Canvas) {
+	painted := canvas.Paint(p.sheet)
+	draw.Draw(p.picture, painted, p.sheet, painted.Min, draw.Over)
+	draw.Draw(p.sheet, painted, image.Transparent, image.Point{}, draw.Src)
+}
