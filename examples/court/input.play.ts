@@ -1,0 +1,24 @@
+import { expect, test } from "framestep";
+import { COURT_DEPTH, openCourt, PADDLE_LENGTH } from "./court";
+
+test("W moves the paddle up for as long as it is held", () => {
+  const game = openCourt();
+  game.debug.setPaddle(0);
+
+  game.hold("KeyW");
+  game.step(30);
+  expect(game.state.paddle.z).toBeCloseTo(-3, 3);
+
+  game.release("KeyW");
+  game.step(30);
+  expect(game.state.paddle.z).toBeCloseTo(-3, 3);
+});
+
+test("the paddle stops at the wall", () => {
+  const game = openCourt();
+  game.debug.setPaddle(0);
+
+  game.hold("ArrowUp");
+  game.step(120);
+  expect(game.state.paddle.z).toBeCloseTo(-(COURT_DEPTH / 2 - PADDLE_LENGTH / 2), 6);
+});
