@@ -1,0 +1,44 @@
+import { expect } from "framestep";
+import { conforms, near } from "./probe";
+
+conforms("a sound has its tick, time, gain and place", ["keyboard", "debug"], (game) => {
+  game.debug.setX(2);
+  game.step(5);
+  game.tap("Space");
+  game.step(20);
+  expect(game.events("sound")).toMatchObject([
+    { kind: "sound", tick: 6, time: near(100), name: "jump", gain: 0.5, at: { x: 2, y: 0, z: 0 } },
+  ]);
+});
+
+conforms("what the game prints and emits has its tick, in the middle of a long step", [], (game) => {
+  game.step(25);
+  expect(game.events("log")).toMatchObject([
+    { tick: 10, level: "log", message: "tick 10" },
+    { tick: 20, level: "log", message: "tick 20" },
+  ]);
+  expect(game.events("lap")).toEqual([
+    { kind: "lap", tick: 10, time: near(1000 / 6), count: 1 },
+    { kind: "lap", tick: 20, time: near(2000 / 6), count: 2 },
+  ]);
+});
+
+conforms("each load is an asset event, with a reason if it failed", [], (game) => {
+  const asset = (name: string) => game.events("asset").filter(({ path }) => path.endsWith(name));
+  expect(asset("here.txt")).toMatchObject([{ tick: 0, ok: true }]);
+  expect(asset("gone.txt")).toMatchObject([{ tick: 0, ok: false, reason: expect.stringMatching(/\w/) }]);
+});
+
+conforms(
+  'with errors: "collect", an uncaught error is only an event',
+  ["debug"],
+  (game) => {
+    game.debug.failAt(3);
+    game.step(8);
+    expect(game.tick).toBe(8);
+    expect(game.events("error")).toMatchObject([
+      { tick: 3, message: expect.stringContaining("trapped"), source: expect.stringMatching(/\.\w+:\d+/) },
+    ]);
+  },
+  { errors: "collect" },
+);
