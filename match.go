@@ -36,6 +36,8 @@ type MismatchError struct {
 	Reason    string
 	// The paths of what was written to the output folder. Diff is "" if the sizes differ.
 	Expected, Actual, Diff string
+
+	advice string
 }
 
 func (e *MismatchError) Error() string {
@@ -45,7 +47,7 @@ func (e *MismatchError) Error() string {
 			lines = append(lines, fmt.Sprintf("%-7s %s", file[0], file[1]))
 		}
 	}
-	return strings.Join(append(lines, "If the new picture is right, run again with --update"), "\n  ")
+	return strings.Join(append(lines, e.advice), "\n  ")
 }
 
 // MatchShot compares what a player sees with the reference picture name.png in Options.ShotDir. If
@@ -77,12 +79,12 @@ func (g *Game) MatchShot(name string, options ...MatchOptions) error {
 	if reason == "" {
 		return nil
 	}
-	mismatch := &MismatchError{Reference: path, Reason: reason}
+	mismatch := &MismatchError{Reference: path, Reason: reason, advice: "If the new picture is right, run again with --update"}
 	if chosen.ExpectMismatch {
 		return mismatch
 	}
 	if g.options.Update {
-		mismatch.Reason += ". Another shot of this run has that name; give each its own"
+		mismatch.advice = "Another shot of this run has that name, and has claimed the reference. Give each a name of its own"
 	}
 	return cmp.Or(g.keep(name+"-expected", want, &mismatch.Expected), g.keep(name+"-actual", shot.image, &mismatch.Actual),
 		g.keep(name+"-diff", diff, &mismatch.Diff), error(mismatch))

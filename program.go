@@ -19,7 +19,7 @@ func (p *Pool) startGo(ctx context.Context, folder string, config host.Config, o
 	if command.Path, err = p.builder.Build(ctx, folder, options.Offline); err != nil {
 		return nil, err
 	}
-	command.Advice = "Its main function must hand the game to the package example.com/framestep/engine"
+	command.Advice = "Check that its main function reaches Main of example.com/framestep/engine/window"
 	return p.programs.Open(ctx, command, config)
 }
 

@@ -40,7 +40,7 @@ func (g *game) start(ctx context.Context, advice string) error {
 	hello := answer.Hello
 	switch {
 	case verdict.Of(err) == verdict.Fail:
-		return fmt.Errorf("%w\nThe game never answered framestep. %s", errors.New(err.Error()), advice)
+		return fmt.Errorf("%w\nThe game never answered framestep. %s", err, advice)
 	case err != nil:
 		return err
 	case answer.Error != "":
