@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -79,5 +80,11 @@ func (p *page) load(ctx context.Context, to departure) error {
 	if err := p.requests.pageProblem(outcome.Error); err != nil && p.loads == 1 || outcome.Error != "" {
 		return err
 	}
-	return p.watch(ctx, committed)
+	if err := p.watch(ctx, committed); err != nil {
+		return err
+	}
+	var entry evaluation[struct{}]
+	err = p.wait(ctx, p.tab.Send("Runtime.evaluate", cdp.Params{"expression": "__framestep"}), &entry)
+	p.entry = entry.Result.Object
+	return cmp.Or(err, entry.err())
 }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -118,12 +119,15 @@ func (p *page) run(ctx context.Context, ops []agentOp) (agentReply, error) {
 	if err != nil {
 		return reply, err
 	}
-	quoted, _ := cdp.Marshal(string(text)) // a string always has a JSON form
-	var answer string
-	if err := p.evaluate(ctx, "__framestep.run("+string(quoted)+")", &answer); err != nil {
+	var outcome evaluation[string]
+	call := p.tab.Send("Runtime.callFunctionOn", cdp.Params{
+		"objectId": p.entry, "functionDeclaration": "function (ops) { return this.run(ops) }",
+		"arguments": []cdp.Params{{"value": string(text)}}, "awaitPromise": true, "returnByValue": true,
+	})
+	if err := cmp.Or(p.wait(ctx, call, &outcome), outcome.err()); err != nil {
 		return reply, err
 	}
-	if err := cdp.Unmarshal([]byte(answer), &reply); err != nil {
+	if err := cdp.Unmarshal([]byte(outcome.Result.Value), &reply); err != nil {
 		return reply, fmt.Errorf("the page has broken what framestep needs to talk to it: %w", err)
 	}
 	p.tick, p.devices.fit, p.devices.locked = reply.Tick, reply.Fit, reply.Locked
@@ -136,7 +140,8 @@ func (p *page) run(ctx context.Context, ops []agentOp) (agentReply, error) {
 
 type evaluation[T any] struct {
 	Result struct {
-		Value T `json:"value"`
+		Value  T      `json:"value"`
+		Object string `json:"objectId"`
 	} `json:"result"`
 	Thrown *struct {
 		Exception struct {
@@ -149,15 +154,10 @@ func (p *page) sendExpression(expression string) *cdp.Call {
 	return p.tab.Send("Runtime.evaluate", cdp.Params{"expression": expression, "awaitPromise": true, "returnByValue": true})
 }
 
-func (p *page) evaluate(ctx context.Context, expression string, result *string) error {
-	var outcome evaluation[string]
-	if err := p.wait(ctx, p.sendExpression(expression), &outcome); err != nil {
-		return err
+func (e *evaluation[T]) err() error {
+	if e.Thrown != nil {
+		return verdict.Inconclusivef("framestep's agent failed in the page: %s", e.Thrown.Exception.Description)
 	}
-	if outcome.Thrown != nil {
-		return verdict.Inconclusivef("framestep's agent failed in the page: %s", outcome.Thrown.Exception.Description)
-	}
-	*result = outcome.Result.Value
 	return nil
 }
 

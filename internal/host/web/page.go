@@ -32,6 +32,7 @@ type page struct {
 	options Options
 	agent   agentConfig
 	script  string // the browser's name for the script that installs the agent
+	entry   string // the browser's name for the agent's entry point
 	loads   int    // of the top page, so far
 
 	// life ends with the page. Its cause is the reason, if the page died or cannot run.
