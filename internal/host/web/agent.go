@@ -41,7 +41,7 @@ func agentScript(config agentConfig) (string, error) {
 		return "", err
 	}
 	text, err := cdp.Marshal(config)
-	return fmt.Sprintf("(function (PAGE_CONFIG) {\"use strict\";%s})(%s);\n//# sourceURL=%s", code, text, agentURL), err
+	return fmt.Sprintf("(function framestepAgent(PAGE_CONFIG) {\"use strict\";%s})(%s);\n//# sourceURL=%s", code, text, agentURL), err
 }
 
 // agentCode bundles the modules under page.

@@ -11,6 +11,7 @@ import (
 	"example.com/framestep/internal/host"
 	"example.com/framestep/internal/host/web/cdp"
 	"example.com/framestep/internal/host/web/chromium"
+	"example.com/framestep/internal/host/web/inspect"
 	"example.com/framestep/internal/host/web/site"
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -39,11 +40,12 @@ type page struct {
 	life context.Context
 	end  context.CancelCauseFunc
 
-	tick     int
-	devices  devices
-	requests *requests
-	workers  workers
-	events   []host.Event // not yet handed over
+	tick      int
+	devices   devices
+	requests  *requests
+	workers   workers
+	inspector *inspect.Inspector
+	events    []host.Event // not yet handed over
 }
 
 func newPage(browser *chromium.Browser, served *site.Site, config host.Config, options Options) *page {
@@ -107,6 +109,7 @@ func (p *page) createTab(ctx context.Context) error {
 		return err
 	}
 	p.tab = cdp.Session{Conn: p.browser.Conn, ID: made.Session}
+	p.inspector = inspect.New(p.tab)
 	p.tab.Handle(p.handle)
 	return nil
 }
@@ -119,6 +122,7 @@ func (p *page) configure(ctx context.Context) error {
 		p.tab.Send("Runtime.enable", nil),
 		p.tab.Send("Runtime.setMaxCallStackSizeToCapture", cdp.Params{"size": 0}),
 		p.tab.Send("Runtime.addBinding", cdp.Params{"name": "__framestepBeacon"}),
+		p.tab.Send("Runtime.addBinding", cdp.Params{"name": inspect.Binding}),
 		p.tab.Send("Performance.enable", nil),
 		p.tab.Send("Network.enable", cdp.Params{"maxTotalBufferSize": 0, "maxResourceBufferSize": 0, "maxPostDataSize": 0}),
 		p.tab.Send("Fetch.enable", nil),
@@ -153,7 +157,9 @@ func (p *page) handle(method string, params jsontext.Value) {
 	case "Target.attachedToTarget", "Target.detachedFromTarget":
 		p.workers.handle(p.tab.Conn, method, params)
 	default:
-		p.requests.handle(p.tab, method, params)
+		if !p.inspector.Handle(p.life, method, params) {
+			p.requests.handle(p.tab, method, params)
+		}
 	}
 }
 

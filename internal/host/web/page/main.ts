@@ -18,7 +18,10 @@ import { installRequests } from "./loads/requests";
 import { installImport, installScripts } from "./loads/scripts";
 import { installWatcher } from "./loads/watcher";
 import { run } from "./ops";
+import { installScenes } from "./scene";
 import { installApi } from "./state/expose";
+import { installInspection } from "./state/inspect";
+import { installMemories } from "./state/wasm";
 import { installDates } from "./time/dates";
 import { installFrames } from "./time/frames";
 import { installPerformance } from "./time/performance";
@@ -65,6 +68,9 @@ function installInDocument(): void {
   installScripts();
   installNavigation();
   installInput();
+  installScenes();
+  installMemories();
+  installInspection();
 }
 
 /** What the host calls. */

@@ -16,8 +16,9 @@ import { pictureOfLayer } from "./screen/layers";
 import { currentFit } from "./screen/viewport";
 import { runCode } from "./state/code";
 import { decode } from "./state/decode";
-import { encodeOrLarge, partAt } from "./state/encode";
+import { encodeOrLarge } from "./state/encode";
 import { type Exposed, expose, exposed } from "./state/expose";
+import { dropCensus, prepareFor, withRetries } from "./state/inspect";
 import { readState, type State } from "./state/state";
 import { callVerb } from "./state/verbs";
 import { look, rest, runBoot, runTick } from "./tick";
@@ -75,7 +76,11 @@ function argsOf(op: Op): never[] {
 function read(op: Op): string {
   if (op.name !== "state") return encodeOrLarge(readings[op.name](...argsOf(op)), LIMIT, LIMIT);
   state ??= readState();
-  return encodeOrLarge(partAt(state.root, op.path ?? [], state.view), op.budget ?? 0, LIMIT, state.view);
+  return state(op.path ?? [], op.budget ?? 0, LIMIT);
+}
+
+function forgetState(): void {
+  state = undefined;
 }
 
 function startCall(run: () => unknown): Call {
@@ -113,6 +118,7 @@ function* boot(results: string[]): Work {
   expectUnseenRequests();
   yield* runBoot();
   const { config } = world;
+  yield* prepareFor(config.expose);
   const offer = startCall(() => {
     if (config.expose && !wantedDeparture()) expose(runCode(config.expose) as Exposed);
     if (config.isRateOpen && exposed.hz) config.hz = exposed.hz;
@@ -135,7 +141,7 @@ function* perform(
   sliceEnd: number,
 ): Generator<Promise<unknown> | undefined, boolean, void> {
   if (op.op === "read") {
-    results.push(attempt(() => unnoticed(() => read(op))));
+    results.push(yield* withRetries(() => attempt(() => unnoticed(() => read(op))), forgetState));
     return true;
   }
   if (op.op === "look") {
@@ -144,7 +150,8 @@ function* perform(
     if (op.name) results.push(attempt(() => stringify(pictureOfLayer(op.name))));
     return true;
   }
-  state = undefined;
+  forgetState();
+  dropCensus();
   switch (op.op) {
     case "step":
       while (world.tick < op.to && !(world.config.stopOnError && hasError())) {
@@ -163,14 +170,18 @@ function* perform(
       yield* rest();
       break;
     case "eval": {
+      yield* prepareFor(op.source, op.args);
       const call = startCall(() => runCode(op.source, argsOf(op)));
       yield* rest();
       yield* finishWithoutTicks(call);
+      dropCensus();
       results.push(call.result as string);
       break;
     }
     case "call":
+      yield* prepareFor(world.config.expose, [op.name, ...(op.args ?? [])]);
       lastCall = startCall(() => callVerb(op.name, argsOf(op)));
+      dropCensus();
       yield* rest();
       results.push(lastCall.result ?? '{"pending":true}');
       break;

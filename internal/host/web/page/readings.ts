@@ -3,8 +3,10 @@
 import { clock } from "./core/clock";
 import { world } from "./core/world";
 import { draws } from "./draw";
+import { camera, project, scene } from "./scene/readings";
 import { layerNamer } from "./screen/layers";
 import { region, regions } from "./screen/regions";
+import { texts } from "./screen/texts";
 import { currentFit } from "./screen/viewport";
 import { exposed, given } from "./state/expose";
 import { diagnostics } from "./state/verbs";
@@ -31,6 +33,10 @@ export const readings: Record<string, (...args: never[]) => unknown> = {
   diagnostics,
   regions,
   region,
+  scene,
+  camera,
+  project,
+  texts,
 };
 
 /** Runs `read`, which may call the game, and then undoes what it drew from the clock and from chance. */

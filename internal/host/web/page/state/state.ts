@@ -3,13 +3,15 @@
 import { parse } from "../core/real";
 import { world } from "../core/world";
 import { runCode } from "./code";
-import type { View } from "./encode";
+import { encodeOrLarge, partAt } from "./encode";
 import { exposed, given } from "./expose";
-import { plain } from "./plain";
+import { foundState } from "./found";
 
-export interface State {
-  root: unknown;
-  view: View;
+/** Encodes the part of a state at `path`, as `encodeOrLarge` does. It holds until the game next runs. */
+export type State = (path: string[], budget: number, limit: number) => string;
+
+function named(root: unknown): State {
+  return (path, budget, limit) => encodeOrLarge(partAt(root, path), budget, limit);
 }
 
 function parsedIfJson(text: unknown): unknown {
@@ -21,11 +23,11 @@ function parsedIfJson(text: unknown): unknown {
 }
 
 export function readState(): State {
-  if (world.config.state) return { root: runCode(world.config.state), view: plain };
-  if (exposed.state !== undefined) return { root: given(exposed.state), view: plain };
+  if (world.config.state) return named(runCode(world.config.state));
+  if (exposed.state !== undefined) return named(given(exposed.state));
   for (const { global } of world.realms) {
     const render = Reflect.get(global, "render_game_to_text");
-    if (typeof render === "function") return { root: parsedIfJson(render()), view: plain };
+    if (typeof render === "function") return named(parsedIfJson(render()));
   }
-  return { root: {}, view: plain };
+  return foundState();
 }

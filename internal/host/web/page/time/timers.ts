@@ -3,7 +3,7 @@
 import { noteRequest } from "../core/arrivals";
 import { advanceTo, clock, now } from "../core/clock";
 import type { Work } from "../core/hooks";
-import { patch } from "../core/patch";
+import { type AnyFunction, patch } from "../core/patch";
 import { callGame } from "../core/pump";
 import { isAlive, realm } from "../core/realm";
 import { type Realm, shared } from "../core/world";
@@ -63,8 +63,19 @@ export function* runTimers(time: number): Work {
 
 // biome-ignore lint/security/noGlobalEval: HTML runs a timer's source text this way
 const globalEval = eval;
+type Fire = (() => void) & { handler: unknown; repeats: boolean };
 const active = new Map<number, Timer>();
 let lastId = 0;
+
+/** The game's functions that wait in this realm's intervals, or in its timeouts. */
+export function timerCallbacks(repeats: boolean): AnyFunction[] {
+  const starts = [...active.values()].map(({ callback }) => callback as Fire);
+  return starts.flatMap((fire) => {
+    return fire.repeats === repeats && typeof fire.handler === "function"
+      ? [fire.handler as AnyFunction]
+      : [];
+  });
+}
 
 function start(repeats: boolean, handler: unknown, timeout: number, args: unknown[]): number {
   const id = ++lastId;
@@ -80,6 +91,8 @@ function start(repeats: boolean, handler: unknown, timeout: number, args: unknow
     // From the time that it was due, so that it never drifts; but never several times to catch up.
     if (active.has(id)) active.set(id, schedule(fire, delay, Math.max(clock.due, now() - delay)));
   };
+  fire.handler = handler;
+  fire.repeats = repeats;
   active.set(id, schedule(fire, delay));
   return id;
 }
