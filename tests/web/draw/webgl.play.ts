@@ -60,3 +60,18 @@ test("an invalid call of a dropped frame still raises its error", () => {
   game.step(100);
   expect(game.eval("[gl.getError() === gl.INVALID_ENUM, gl.getError()]")).toEqual([true, 0]);
 });
+
+test("a query in which nothing can be drawn still ends", () => {
+  const game = openBlank(() => {
+    window.gl = canvas.getContext("webgl2");
+    window.query = gl.createQuery();
+    useShader(gl, "color = vec4(1);");
+    gl.enable(gl.RASTERIZER_DISCARD);
+    gl.beginQuery(gl.ANY_SAMPLES_PASSED, query);
+    gl.drawArrays(gl.TRIANGLES, 0, 3);
+    gl.endQuery(gl.ANY_SAMPLES_PASSED);
+  });
+  game.step(2);
+  expect(game.eval("gl.getQueryParameter(query, gl.QUERY_RESULT_AVAILABLE)")).toBe(true);
+  expect(game.eval("gl.getQueryParameter(query, gl.QUERY_RESULT)")).toBe(0);
+});

@@ -4,6 +4,7 @@ import { hooks, type Work } from "../../core/hooks";
 import { RealPromise, realTimeout } from "../../core/real";
 import { currentTick } from "../queue";
 import { type Answer, type Answers, afterWaitingCalls } from "./answers";
+import { waitFor } from "./screen";
 import type { Shadow } from "./shadow";
 
 /** ANY_SAMPLES_PASSED, its CONSERVATIVE form, and TRANSFORM_FEEDBACK_PRIMITIVES_WRITTEN. */
@@ -23,20 +24,29 @@ const WAIT_FAILED = 0x911d;
 const ended = new Map<object, { shadow: Shadow; tick: number }>();
 let awaiting = false;
 
+/** Each poll waits for the GPU to finish, so a query that outlasts this many will never end. */
+const MOST_POLLS = 200;
+/** SwiftShader never ends some queries in which nothing could be drawn. They count as having found nothing. */
+const abandoned = new WeakSet<object>();
+
 /** The browser learns of a result only between tasks. */
 function* awaitResults(): Work {
   for (const [query, { shadow, tick }] of ended) {
     if (tick === currentTick()) continue;
-    const { context } = shadow;
-    while (
-      context.call("isQuery", query) &&
-      context.call("getQueryParameter", query, QUERY_RESULT_AVAILABLE) === false
-    ) {
-      context.call("flush");
+    for (let polls = 0; isPending(shadow, query) && !abandoned.has(query); polls++) {
+      if (polls === MOST_POLLS) abandoned.add(query);
+      waitFor(shadow.screen.image);
       yield new RealPromise((resolve) => realTimeout(resolve));
     }
     ended.delete(query);
   }
+}
+
+function isPending({ context }: Shadow, query: object): boolean {
+  return (
+    context.call("isQuery", query) &&
+    context.call("getQueryParameter", query, QUERY_RESULT_AVAILABLE) === false
+  );
 }
 
 const watching: Answer = (shadow, _args, native) => {
@@ -57,6 +67,7 @@ export const QUERIES: Answers = {
   deleteQuery: watching,
   beginQuery(shadow, args, native) {
     ended.delete(args[1]);
+    abandoned.delete(args[1]);
     watching(shadow, args, native);
   },
   endQuery(shadow, args, native) {
@@ -69,8 +80,8 @@ export const QUERIES: Answers = {
   },
   getQueryParameter(_shadow, [query], native) {
     const value = native();
-    if (value === null || !ended.has(query)) return value;
-    return typeof value === "boolean" ? false : 0;
+    if (value === null || !(ended.has(query) || abandoned.has(query))) return value;
+    return typeof value === "boolean" ? !ended.has(query) : 0;
   },
   // Whatever reads a result draws first, so a fence need not wait for anything.
   fenceSync(_shadow, _args, native) {

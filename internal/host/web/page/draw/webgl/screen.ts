@@ -75,7 +75,7 @@ export class Screen implements Surface {
   pace(tick: number): void {
     if (tick === this.pacedTick) return;
     this.pacedTick = tick;
-    if (++this.framesQueued < MOST_FRAMES_QUEUED || this.width * this.height === 0) return;
+    if (++this.framesQueued < MOST_FRAMES_QUEUED) return;
     this.framesQueued = 0;
     waitFor(this.image);
   }
@@ -199,7 +199,8 @@ function setClearing(context: Native, clearing: Clearing): void {
 let waiter: Native | undefined;
 
 /** Reading a canvas is the one way to wait for its context that changes none of its state. */
-function waitFor(canvas: Canvas): void {
+export function waitFor(canvas: Canvas): void {
+  if (canvas.width === 0 || canvas.height === 0) return;
   waiter ??= scratchContext(1, 1);
   waiter.call("drawImage", canvas, 0, 0);
   waiter.call("getImageData", 0, 0, 1, 1);
