@@ -115,3 +115,12 @@ test("a change to a gradient reaches only later calls", () => {
   });
   expect([game.pixel(5, 20), game.pixel(25, 20)]).toEqual([RED, GREEN]);
 });
+
+test("a canvas without alpha stays opaque", () => {
+  const game = openBlank(() => {
+    window.pen = canvas.getContext("2d", { alpha: false });
+    pen.putImageData(new ImageData(40, 40), 0, 0);
+  });
+  expect(game.pixel(5, 5)).toEqual([0, 0, 0, 255]);
+  expect(game.eval("pen.getContextAttributes().alpha")).toBe(false);
+});

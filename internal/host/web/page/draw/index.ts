@@ -5,7 +5,7 @@ import { adopt2D, patch2D } from "./canvas2d/patch";
 import { elementPrototype, patchCanvases, patchReaders } from "./canvases";
 import { installQueues } from "./queue";
 import { type Canvas, surfaces } from "./surface";
-import { adoptWebGL, patchWebGL, preserving } from "./webgl/patch";
+import { adoptWebGL, patchWebGL } from "./webgl/patch";
 
 export { type Draw, draws } from "./canvas2d/frame";
 export { type CanvasText, canvasTexts } from "./canvas2d/texts";
@@ -36,16 +36,27 @@ export function installDrawing(mode: "observed" | "all"): void {
       const prepareWebGL = preparations.get(kind);
       if (surfaces.has(this) || (kind !== "2d" && !prepareWebGL)) return native.apply(this, args);
       const options = args[1] as WebGLContextAttributes | undefined;
-      const context = native.call(this, kind, prepareWebGL ? preserving(options) : options);
+      // The automatic clear of WebGL and the opacity of a 2D canvas without alpha are ours to provide.
+      const context = native.call(
+        this,
+        kind,
+        forcing(options, prepareWebGL ? "preserveDrawingBuffer" : "alpha"),
+      );
       if (!context) return context;
       prepareCanvases();
       (prepareWebGL ?? prepare2D)();
-      surfaces.set(this, prepareWebGL ? adoptWebGL(this, context, options) : adopt2D(this, context));
+      surfaces.set(this, prepareWebGL ? adoptWebGL(this, context, options) : adopt2D(this, context, options));
       return context;
     };
   }
   patch(elementPrototype, "getContext", (native) => adopting(native, prepareElement2D));
   patch(OffscreenCanvas.prototype, "getContext", (native) => adopting(native, prepareOffscreen2D));
+}
+
+/** The game's options for a context, with one of them true. */
+function forcing(options: unknown, forced: string): object {
+  const given = typeof options === "object" ? (options ?? {}) : {};
+  return new Proxy({}, { get: (_, name) => name === forced || Reflect.get(given, name) });
 }
 
 /** Patches a global class when the game first names it, so that it cannot get at an unpatched method. */

@@ -52,8 +52,8 @@ const Offscreen = OffscreenCanvas;
 const getOffscreenContext = OffscreenCanvas.prototype.getContext as AnyFunction;
 
 /** A 2D context of our own, on a canvas that nobody sees. */
-export function scratchContext(width: number, height: number, alpha = true): Native {
-  const options = { alpha, willReadFrequently: true };
+export function scratchContext(width: number, height: number): Native {
+  const options = { willReadFrequently: true };
   return new Native(getOffscreenContext.call(new Offscreen(width, height), "2d", options));
 }
 
@@ -62,11 +62,14 @@ const getElementContext = globalThis.HTMLCanvasElement?.prototype.getContext as 
 /** A cleared canvas of the same class and size as another. */
 export function blankCanvas(like: HTMLCanvasElement | OffscreenCanvas, alpha: boolean): typeof like {
   const { width, height } = like;
-  if (like instanceof Offscreen) return scratchContext(width, height, alpha).get("canvas") as OffscreenCanvas;
-  const canvas = Object.assign(document.createElement("canvas"), { width, height });
-  // Until it is drawn on, a canvas without alpha reads as transparent.
-  new Native(getElementContext.call(canvas, "2d", { alpha })).call("clearRect", 0, 0, width, height);
-  return canvas;
+  const context =
+    like instanceof Offscreen
+      ? scratchContext(width, height)
+      : new Native(
+          getElementContext.call(Object.assign(document.createElement("canvas"), { width, height }), "2d"),
+        );
+  if (!alpha) context.call("fillRect", 0, 0, width, height);
+  return context.get("canvas") as typeof like;
 }
 
 export const realStructuredClone = globalThis.structuredClone.bind(globalThis);

@@ -5,6 +5,7 @@ import type { Source } from "../surface";
 import { Path } from "./path";
 import type { Pen } from "./pen";
 import { State } from "./state";
+import { COMPOSITE, ERASING } from "./styles";
 
 /** A kind of call that changes pixels. */
 export interface Operation {
@@ -81,13 +82,21 @@ export class Command2D implements Command {
     this.draw(args);
   }
 
-  draw(args: unknown[]): unknown {
+  draw(args: unknown[]): void {
     const { state, operation } = this;
     const { painter } = this.pen;
     painter.prepare(state, this.path);
     if (operation.paint === "fill") painter.useFill(state.fill.value);
     if (operation.paint === "stroke") painter.useStroke(state.stroke.value);
-    return painter.context.call(operation.name, ...args);
+    painter.context.call(operation.name, ...args);
+    if (!this.pen.hasAlpha && this.erases) painter.backfill();
+  }
+
+  private get erases(): boolean {
+    const { name } = this.operation;
+    return (
+      name === "clearRect" || name === "putImageData" || ERASING.test(this.state.style[COMPOSITE] as string)
+    );
   }
 
   release(): void {

@@ -30,7 +30,10 @@ export class Painter {
   private fill: unknown = undefined;
   private stroke: unknown = undefined;
 
-  constructor(readonly context: Native) {}
+  constructor(
+    readonly context: Native,
+    private readonly hasAlpha = true,
+  ) {}
 
   /** Sets everything but the paint. `shape` becomes the current path, unless it is a Path2D. */
   prepare(state: State, shape?: Shape): void {
@@ -64,8 +67,15 @@ export class Painter {
 
   wipe(): void {
     this.release();
-    const { width, height } = this.context.get("canvas") as OffscreenCanvas;
-    this.context.call("clearRect", 0, 0, width, height);
+    this.everywhere(this.hasAlpha ? "clearRect" : "fillRect");
+  }
+
+  /** Puts black behind whatever is not opaque. */
+  backfill(): void {
+    this.release();
+    this.context.set("globalCompositeOperation", "destination-over");
+    this.everywhere("fillRect");
+    this.context.set("globalCompositeOperation", "source-over");
   }
 
   /** What a property reads after it is set to `value` on this very canvas. Undefined if that is ignored. */
@@ -78,6 +88,11 @@ export class Painter {
     const after = this.context.get(name);
     this.context.call("restore");
     return after === before ? undefined : after;
+  }
+
+  private everywhere(name: string): void {
+    const { width, height } = this.context.get("canvas") as OffscreenCanvas;
+    this.context.call(name, 0, 0, width, height);
   }
 
   private restyle({ style, clip }: State): void {

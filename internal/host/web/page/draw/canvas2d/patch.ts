@@ -26,6 +26,10 @@ const STATE: Record<string, Replacer> = {
     function (this: object) {
       penOf(this).reset();
     },
+  getContextAttributes: (native) =>
+    function (this: object) {
+      return { ...native.call(this), alpha: penOf(this).hasAlpha };
+    },
   setLineDash: () =>
     function (this: object, ...args: unknown[]) {
       const { state } = penOf(this);
@@ -57,8 +61,12 @@ export function patch2D(prototype: object): void {
   patchBitmaps();
 }
 
-export function adopt2D(canvas: Canvas, context: Context2D): Surface {
-  return addPen(canvas, context);
+export function adopt2D(
+  canvas: Canvas,
+  context: Context2D,
+  options: { alpha?: unknown } | undefined,
+): Surface {
+  return addPen(canvas, context, options?.alpha === undefined || Boolean(options.alpha));
 }
 
 function patchPaints(prototype: Context2D): void {

@@ -9,14 +9,11 @@ import { noteCall } from "./frame";
 import { Painter } from "./painter";
 import { Path } from "./path";
 import { State } from "./state";
-import { COMPOSITE, DEFAULT_STYLE, FILTER, type Style } from "./styles";
+import { COMPOSITE, DEFAULT_STYLE, ERASING, FILTER, type Style } from "./styles";
 import type { Mark } from "./texts";
 
 const WIPE: Operation = { name: "clearRect", paint: undefined };
 const INITIAL_STATE = new State();
-
-/** The composite operations that can make an opaque pixel less so. */
-const ERASING = /^(clear|copy|xor|source-in|source-out|destination-in|destination-out|destination-atop)$/;
 
 let pathSerial = 0;
 
@@ -39,7 +36,6 @@ export class Pen implements Surface {
   /** Whether the transform may have changed since the path's last segment. */
   moved = true;
 
-  private readonly hasAlpha: boolean;
   private opaque = false;
   private allocated = false;
   /** The style that the next two fields describe. */
@@ -50,11 +46,12 @@ export class Pen implements Surface {
   constructor(
     readonly image: Canvas,
     context: Context2D,
+    /** The real context always has alpha: one without can hold translucent pixels, which show unpredictably. */
+    readonly hasAlpha: boolean,
   ) {
-    this.painter = new Painter(new Native(context));
+    this.painter = new Painter(new Native(context), hasAlpha);
     this.width = image.width;
     this.height = image.height;
-    this.hasAlpha = this.painter.context.call("getContextAttributes").alpha;
     this.beginPath();
     this.emptied();
   }
@@ -162,7 +159,6 @@ export class Pen implements Surface {
     this.setOpaque(false);
     this.marks = undefined;
     this.allocated = false;
-    // Until it has pixels, a canvas without alpha reads as transparent.
     if (!this.hasAlpha) this.allocate();
   }
 
@@ -197,8 +193,8 @@ const pens = new WeakMap<object, Pen>();
 let lastContext: object | undefined;
 let lastPen: Pen | undefined;
 
-export function addPen(canvas: Canvas, context: Context2D): Pen {
-  const pen = new Pen(canvas, context);
+export function addPen(canvas: Canvas, context: Context2D, hasAlpha: boolean): Pen {
+  const pen = new Pen(canvas, context, hasAlpha);
   pens.set(context, pen);
   return pen;
 }

@@ -105,3 +105,7 @@ export const isRelative = memoize((text) =>
     text,
   ),
 );
+
+/** The composite operations that can make an opaque pixel less so. */
+export const ERASING =
+  /^(clear|copy|xor|source-in|source-out|destination-in|destination-out|destination-atop)$/;

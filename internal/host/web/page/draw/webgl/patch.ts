@@ -35,14 +35,6 @@ function shadowOf(receiver: object): Shadow | undefined {
   return lastScreen.shadow;
 }
 
-/** The game's options for a context, changed so that real frames never clear it. */
-export function preserving(options: unknown): object {
-  const given = typeof options === "object" ? options : null;
-  const get = (_: object, name: string | symbol) =>
-    name === "preserveDrawingBuffer" ? true : Reflect.get(given ?? {}, name);
-  return new Proxy({}, { get });
-}
-
 export function adoptWebGL(
   canvas: Canvas,
   context: object,
