@@ -58,11 +58,13 @@ func (s Settings) flags(profile string) []string {
 	} else {
 		flags = append(flags, "--disable-gpu")
 	}
+	blink := "imageAnimationPolicy=2" // animated images and SVG stand still
 	if !s.Headed {
 		// A picture does not wait for the display's next refresh.
-		flags = append(flags, "--headless", "--disable-frame-rate-limit",
-			"--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4")
+		flags = append(flags, "--headless", "--disable-frame-rate-limit")
+		blink += ",primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4"
 	}
+	flags = append(flags, "--blink-settings="+blink)
 	if os.Geteuid() == 0 {
 		flags = append(flags, "--no-sandbox") // Chromium refuses to start its sandbox as root
 	}

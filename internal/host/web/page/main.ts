@@ -1,5 +1,6 @@
 // The agent. It runs before any script of the game's, in each page, frame and worker.
 
+import { installAnimations } from "./animation";
 import { installDisguises } from "./core/patch";
 import { installPump, namesInFlight } from "./core/pump";
 import { inWorker } from "./core/real";
@@ -17,6 +18,7 @@ import { installMessages } from "./loads/messages";
 import { installRequests } from "./loads/requests";
 import { installImport, installScripts } from "./loads/scripts";
 import { installWatcher } from "./loads/watcher";
+import { installObservers } from "./observers";
 import { run } from "./ops";
 import { installScenes } from "./scene";
 import { installApi } from "./state/expose";
@@ -71,6 +73,8 @@ function installInDocument(): void {
   installScenes();
   installMemories();
   installInspection();
+  installObservers();
+  installAnimations();
 }
 
 /** What the host calls. */

@@ -1,0 +1,83 @@
+// Finds the animations that the browser has started, before a real frame can move them.
+
+import { logEscape } from "../core/events";
+import { hooks } from "../core/hooks";
+import { realFrame } from "../core/real";
+import { listenFirst, onDocument } from "../core/realm";
+import { shared } from "../core/world";
+import { connectedRoots } from "../observers/roots";
+import { agenda, Playback } from "./playback";
+import { isDocumentTimeline, timelineOf } from "./timeline";
+
+/** These reach the game in a task of the browser's own, so a real frame may follow before the agent's turn. */
+const INPUT_TYPES = ["keydown", "keyup", "input", "pointerdown", "pointerup", "pointermove", "focusin"];
+
+const listInDocument = globalThis.Document?.prototype.getAnimations;
+const listInShadow = globalThis.ShadowRoot?.prototype.getAnimations;
+
+// Shared, because an element can be made in one frame and put into another.
+const playbacks = shared("playbacks", () => new WeakMap<Animation, Playback>());
+export const playbacksByEffect = shared("effects", () => new WeakMap<AnimationEffect, Playback>());
+
+/** The agent's own animations, which the game never sees. */
+export const unlisted = new WeakSet<Animation>();
+
+/** Gives undefined for an animation that does not follow time. */
+export function playbackOf(animation: Animation): Playback | undefined {
+  let playback = playbacks.get(animation);
+  if (playback || unlisted.has(animation)) return playback;
+  const { timeline, effect } = animation;
+  if (!isDocumentTimeline(timeline)) {
+    if (timeline) logEscape("ScrollTimeline", "an animation that follows scrolling moves at real frames");
+    return undefined;
+  }
+  playback = new Playback(animation, timelineOf(timeline));
+  playbacks.set(animation, playback);
+  if (effect) playbacksByEffect.set(effect, playback);
+  return playback;
+}
+
+/** Flushes style, and takes in what that did to animations. */
+function adoptAll(): void {
+  for (const root of connectedRoots()) {
+    for (const animation of (root === document ? listInDocument : listInShadow).call(root)) {
+      const playback = playbackOf(animation);
+      if (playback && !agenda.active.has(playback)) playback.followStyle();
+    }
+  }
+  for (const playback of agenda.active) playback.followStyle();
+}
+
+let isGuarded = false;
+
+/** Makes the next real frame adopt what its own flush of style would start. */
+function guardFrame(): void {
+  if (isGuarded) return;
+  isGuarded = true;
+  realFrame(() => {
+    isGuarded = false;
+    adoptAll();
+  });
+}
+
+function guardLoading(): void {
+  const loading = new MutationObserver(guardFrame);
+  onDocument(() => {
+    loading.observe(document, { subtree: true, childList: true, attributes: true });
+    document.addEventListener("load", guardFrame, true); // a style sheet has arrived
+  });
+  let isLoading = true;
+  hooks.rest.push(() => {
+    if (!isLoading || document.readyState !== "complete") return;
+    isLoading = false;
+    loading.disconnect();
+  });
+}
+
+export function installAdoption(): void {
+  hooks.rest.push(adoptAll);
+  guardLoading();
+  listenFirst(INPUT_TYPES, (event) => {
+    if (event.isTrusted && (document.styleSheets.length > 0 || agenda.active.size > 0)) guardFrame();
+  });
+}

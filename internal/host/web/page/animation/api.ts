@@ -1,0 +1,141 @@
+// The Web Animations API, answered from each animation's model.
+
+import { patch, patchGetter, patchSetter } from "../core/patch";
+import { playbackOf, playbacksByEffect, unlisted } from "./adopt";
+import { agenda, classRank, type Playback } from "./playback";
+
+function finite(value: unknown): number {
+  const number = value instanceof CSSNumericValue ? value.to("ms").value : Number(value);
+  if (!Number.isFinite(number)) throw new TypeError("The provided double value is non-finite.");
+  return number;
+}
+
+const GETTERS: Record<string, (playback: Playback) => unknown> = {
+  currentTime: ({ model }) => model.currentTime,
+  startTime: ({ model }) => model.startTime,
+  playbackRate: ({ model }) => model.rate,
+  playState: ({ model }) => model.playState,
+  pending: ({ model }) => model.task !== undefined,
+  ready: ({ model }) => model.ready.promise,
+  finished: ({ model }) => model.finished.promise,
+  replaceState: ({ replaceState }) => replaceState,
+};
+
+type Change = (playback: Playback, value: unknown) => void;
+
+const SETTERS: Record<string, Change> = {
+  currentTime({ model }, time) {
+    if (time !== null && time !== undefined) model.seek(finite(time));
+    else if (model.currentTime !== null)
+      throw new TypeError("currentTime may not be changed from resolved to unresolved");
+  },
+  startTime: ({ model }, time) =>
+    model.setStartTime(time === null || time === undefined ? null : finite(time)),
+  playbackRate: ({ model }, rate) => model.setRate(finite(rate)),
+};
+
+const METHODS: Record<string, Change> = {
+  play: ({ model }) => model.play(),
+  pause: ({ model }) => model.pause(),
+  reverse: ({ model }) => model.reverse(),
+  finish: ({ model }) => model.finish(),
+  cancel: ({ model }) => model.cancel(),
+  updatePlaybackRate: ({ model }, rate) => model.updateRate(finite(rate)),
+  persist(playback) {
+    playback.replaceState = "persisted";
+  },
+};
+
+/** After one of these, `animation-play-state` no longer counts. */
+const TAKE_CONTROL = ["play", "pause", "reverse", "startTime"];
+
+/** Makes a change for the game. Tells whether the animation is one on game time. */
+function change(animation: Animation, name: string, apply: Change, value: unknown): boolean {
+  const playback = playbackOf(animation);
+  if (!playback) return false;
+  playback.followStyle();
+  playback.readTiming();
+  apply(playback, value);
+  if (TAKE_CONTROL.includes(name)) playback.isPausedByStyle = undefined;
+  playback.changed();
+  return true;
+}
+
+function installMembers(): void {
+  const animations = Animation.prototype;
+  for (const [name, get] of Object.entries(GETTERS)) {
+    patchGetter(animations, name as keyof Animation, (animation, native) => {
+      const playback = playbackOf(animation);
+      if (playback && agenda.active.has(playback) && /^(playState|pending)$/.test(name))
+        playback.followStyle();
+      return playback ? get(playback) : native(animation);
+    });
+  }
+  for (const [name, set] of Object.entries(SETTERS)) {
+    patchSetter(animations, name as keyof Animation, (animation, value, native) => {
+      if (!change(animation, name, set, value)) native(animation, value);
+    });
+  }
+  for (const [name, method] of Object.entries(METHODS)) {
+    patch(animations, name as "play", (native) => {
+      return function (this: Animation, ...args: unknown[]): void {
+        if (!change(this, name, method, args[0])) Reflect.apply(native, this, args);
+      };
+    });
+  }
+}
+
+function installEffects(): void {
+  patchSetter(Animation.prototype, "effect", (animation, effect, native) => {
+    const playback = playbackOf(animation);
+    native(animation, effect);
+    if (playback && effect) playbacksByEffect.set(effect, playback);
+    playback?.readTiming();
+  });
+  patch(AnimationEffect.prototype, "updateTiming", (native) => {
+    return function (this: AnimationEffect, timing?: OptionalEffectTiming): void {
+      native.call(this, timing);
+      playbacksByEffect.get(this)?.readTiming();
+    };
+  });
+}
+
+/** At a rate of 0 the browser does not list an animation that is waiting out its delay. */
+function isWaiting(playback: Playback): boolean {
+  const { rate } = playback.model;
+  return rate !== 0 && playback.phase === (rate > 0 ? "before" : "after");
+}
+
+function installLists(): void {
+  for (const { prototype } of [Document, ShadowRoot, Element]) {
+    patch(prototype as Element, "getAnimations", (native) => {
+      return function (this: Node, options?: GetAnimationsOptions): Animation[] {
+        const listed = new Set(native.call(this, options).filter((animation) => !unlisted.has(animation)));
+        for (const animation of listed) playbackOf(animation);
+        const covers = ({ target, pseudoElement }: KeyframeEffect): boolean => {
+          if (prototype !== Element.prototype) return target?.getRootNode() === this;
+          return options?.subtree ? this.contains(target) : target === this && !pseudoElement;
+        };
+        for (const playback of agenda.active) {
+          if (!isWaiting(playback) || !playback.effect || !covers(playback.effect)) continue;
+          playback.followStyle();
+          if (isWaiting(playback)) listed.add(playback.animation);
+        }
+        return [...listed].sort((a, b) => classRank(a) - classRank(b));
+      };
+    });
+  }
+}
+
+export function installAnimationApi(): void {
+  installMembers();
+  installEffects();
+  installLists();
+  patch(Element.prototype, "animate", (native) => {
+    return function (this: Element, ...args: unknown[]): Animation {
+      const animation = Reflect.apply(native, this, args);
+      playbackOf(animation);
+      return animation;
+    };
+  });
+}

@@ -1,0 +1,19 @@
+// What a browser tells a page at its real frames, told on ticks instead.
+
+import { hooks } from "../core/hooks";
+import { installChanges } from "./changes";
+import { installFocus } from "./focus";
+import { installIntersectionObserver, tellIntersectionObservers } from "./intersection";
+import { installListeners } from "./listeners";
+import { installResizeObserver, tellResizeObservers } from "./resize";
+import { installRoots } from "./roots";
+
+export function installObservers(): void {
+  installListeners();
+  installRoots();
+  installChanges();
+  installFocus();
+  installResizeObserver();
+  installIntersectionObserver();
+  hooks.layout.push(tellResizeObservers, tellIntersectionObservers);
+}

@@ -1,0 +1,28 @@
+// Checks that real time and real frames change nothing in a run.
+import { expect } from "framestep";
+
+/** Lets real time pass, and no game time. */
+export function dawdle(game) {
+  game.eval(() => {
+    let sum = 0;
+    for (let index = 0; index < 1e6; index++) sum += Math.sin(index);
+    return sum;
+  });
+}
+
+/** Opens the game twice. One run is a single step; the other has pictures, reads and delays between its ticks. */
+export function expectSteady(start, ticks) {
+  const outcome = (game) => ({ hash: game.hash(), picture: game.shot().hash, events: game.events() });
+  const plain = start();
+  plain.step(ticks);
+  const watched = start();
+  for (let tick = 0; tick < ticks; tick++) {
+    watched.hash();
+    if (tick % 4 === 0) {
+      watched.pixel(0, 0);
+      dawdle(watched);
+    }
+    watched.step();
+  }
+  expect(outcome(watched)).toEqual(outcome(plain));
+}
