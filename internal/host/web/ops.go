@@ -27,6 +27,7 @@ type agentReply struct {
 	Claimed      []string      `json:"claimed"`
 	Fit          fit           `json:"fit"`
 	Locked       bool          `json:"locked"`
+	Lagging      bool          `json:"lagging"`
 	RefreshHover bool          `json:"refreshHover"`
 	Departure    *departure    `json:"departure"`
 }
@@ -65,6 +66,11 @@ func (p *page) do(ctx context.Context, ops []host.Op) ([]host.Result, error) {
 				return nil, err
 			}
 			continue
+		}
+		if p.lagging && op.Input.Kind != host.Key { // the browser must know what is under the mouse
+			if _, err := p.run(ctx, []agentOp{{Op: host.Op{Kind: "catchUp"}}}); err != nil {
+				return nil, err
+			}
 		}
 		followUp, err := p.sendInput(ctx, *op.Input)
 		if err != nil {
@@ -131,6 +137,7 @@ func (p *page) run(ctx context.Context, ops []agentOp) (agentReply, error) {
 		return reply, fmt.Errorf("the page has broken what framestep needs to talk to it: %w", err)
 	}
 	p.tick, p.devices.fit, p.devices.locked = reply.Tick, reply.Fit, reply.Locked
+	p.lagging = reply.Lagging
 	if err := p.watch(ctx, p.requests.quiet()); err != nil {
 		return reply, err
 	}

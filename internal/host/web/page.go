@@ -41,6 +41,7 @@ type page struct {
 	end  context.CancelCauseFunc
 
 	tick      int
+	lagging   bool // the browser's animations are behind game time
 	devices   devices
 	requests  *requests
 	workers   workers

@@ -1,6 +1,7 @@
 // Log lines start with their tick. At 60 Hz, 100 ms is 6 ticks, and the box grows by 10 px in each.
 import { expect, open, test } from "framestep";
-import { dawdle, expectSteady } from "./steady.js";
+import { dawdle } from "../blank/blank.js";
+import { expectSteady } from "./steady.js";
 
 const state = () => ({ log, width: widthOf(box), intro: intro.title });
 const start = () => open(".", { state, width: 200, height: 100 });
@@ -20,7 +21,11 @@ test("keyframes wait out their delay, repeat and end", () => {
   game.step(9);
   expect(game.state.width).toBe(30);
   game.step(40);
-  expect(game.state.log).toEqual(["6 animationstart 0.00", "18 animationiteration 0.20", "30 animationend 0.40"]);
+  expect(game.state.log).toEqual([
+    "6 animationstart 0.00",
+    "18 animationiteration 0.20",
+    "30 animationend 0.40",
+  ]);
   expect(game.eval(() => box.getAnimations().length)).toBe(0);
 });
 
@@ -36,9 +41,13 @@ test("style pauses, resumes, shortens and cancels an animation", () => {
   expect(game.state.width).toBe(50);
   game.eval(() => box.style.setProperty("animation-duration", "100ms"));
   game.step(2);
-  game.eval(() => box.remove());
+  game.eval(() => box.setAttribute("hidden", ""));
   game.step(20);
-  expect(game.state.log).toEqual(["6 animationstart 0.00", "22 animationiteration 0.10", "24 animationcancel 0.12"]);
+  expect(game.state.log).toEqual([
+    "6 animationstart 0.00",
+    "22 animationiteration 0.10",
+    "24 animationcancel 0.12",
+  ]);
 });
 
 test("a transition that is turned back takes as long as it has run", () => {
@@ -113,6 +122,25 @@ test("settle waits for an animation that ends", () => {
   game.eval(() => box.style.setProperty("animation", "grow 1s 1s"));
   game.settle();
   expect(game.state.log).toContain("120 animationend 1.00");
+});
+
+test("a crowd of animations is in place for the game's readings, the mouse and pictures", () => {
+  const [game, eager] = ["observed", "all"].map((draw) =>
+    open(".", { state, width: 200, height: 300, draw }),
+  );
+  for (const each of [game, eager]) {
+    each.eval(() => {
+      const crowd = Array.from({ length: 20 }, () => box.appendChild(document.createElement("div")));
+      for (const member of crowd) member.style.animation = "grow 200ms linear infinite";
+      crowd[0].onmousedown = () => note("hit");
+      setTimeout(() => note(crowd[0].offsetWidth), 60);
+    });
+    each.step(9);
+    each.click(90, 22);
+    each.step(2);
+  }
+  expect(game.state.log.filter((line) => !line.includes("animation"))).toEqual(["4 30", "9 hit"]);
+  expect(game.shot().hash).toBe(eager.shot().hash);
 });
 
 test("pictures and delays change nothing", () => {

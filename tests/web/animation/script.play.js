@@ -27,9 +27,16 @@ test("animate() is ready in the next tick, and finishes on time", () => {
   const game = start();
   expect(game.state).toEqual({ log: [], width: 0, time: 0, mode: "running, pending" });
   game.step(3);
-  expect(game.eval(() => [animation.startTime, document.timeline.currentTime].map(Math.round))).toEqual([100, 150]);
+  expect(game.eval(() => [animation.startTime, document.timeline.currentTime].map(Math.round))).toEqual([
+    100, 150,
+  ]);
   game.step(20);
-  expect(game.state).toEqual({ log: ["7 ready", "18 finished", "18 finish"], width: 120, time: 200, mode: "finished" });
+  expect(game.state).toEqual({
+    log: ["7 ready", "18 finished", "18 finish"],
+    width: 120,
+    time: 200,
+    mode: "finished",
+  });
 });
 
 test.each([

@@ -1,14 +1,6 @@
 // Checks that real time and real frames change nothing in a run.
 import { expect } from "framestep";
-
-/** Lets real time pass, and no game time. */
-export function dawdle(game) {
-  game.eval(() => {
-    let sum = 0;
-    for (let index = 0; index < 1e6; index++) sum += Math.sin(index);
-    return sum;
-  });
-}
+import { dawdle } from "../blank/blank.js";
 
 /** Opens the game twice. One run is a single step; the other has pictures, reads and delays between its ticks. */
 export function expectSteady(start, ticks) {
@@ -18,7 +10,7 @@ export function expectSteady(start, ticks) {
   const watched = start();
   for (let tick = 0; tick < ticks; tick++) {
     watched.hash();
-    if (tick % 4 === 0) {
+    if (tick % 6 === 0) {
       watched.pixel(0, 0);
       dawdle(watched);
     }

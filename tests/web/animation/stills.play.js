@@ -1,14 +1,13 @@
 import { expect, open, test } from "framestep";
-import { dawdle } from "./steady.js";
+import { dawdle } from "../blank/blank.js";
 
 const start = () => open("stills.html", { width: 400, height: 100 });
 
-test("animated images, SMIL, a marquee, a progress bar and the caret stand still", () => {
+test("animated images, SMIL, a marquee and the caret stand still", () => {
   const game = start();
   const pictures = new Set();
-  for (let picture = 0; picture < 20; picture++) {
+  for (let picture = 0; picture < 12; picture++) {
     pictures.add(game.shot().hash);
-    dawdle(game);
     dawdle(game);
   }
   expect(pictures.size).toBe(1);

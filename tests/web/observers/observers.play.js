@@ -31,13 +31,21 @@ test("ResizeObserver tells the first size and each change, after the frame callb
 
 test("a ResizeObserver that resizes its own target is called once a tick", () => {
   const game = start();
-  game.eval(() => new ResizeObserver(() => box.style.setProperty("height", `${note("grow")}px`)).observe(box));
+  game.eval(() =>
+    new ResizeObserver(() => box.style.setProperty("height", `${note("grow")}px`)).observe(box),
+  );
   game.step(3);
   expect(game.state.log).toEqual(["1 grow", "2 grow", "3 grow"]);
 });
 
 test("IntersectionObserver follows what a scrolling box clips", () => {
-  const changes = ["observeItem()", "list.scrollTop = 60", "list.scrollTop = 65", "list.scrollTop = 70", "item.remove()"];
+  const changes = [
+    "observeItem()",
+    "list.scrollTop = 60",
+    "list.scrollTop = 65",
+    "list.scrollTop = 70",
+    "item.remove()",
+  ];
   expect(play(start(), changes)).toEqual(["1 false 0", "3 true 0.5", "7 true 1", "9 false 0"]);
 });
 

@@ -1,5 +1,6 @@
 // Carries out the host's operations.
 
+import { catchUp, isLagging } from "./animation/lagging";
 import { hasError, takeOutbox } from "./core/events";
 import type { Work } from "./core/hooks";
 import { Refusal, UnknownName } from "./core/lookup";
@@ -26,7 +27,7 @@ import { describeThrown } from "./window/logs";
 import { pageLoaded, takeDeparture, wantedDeparture } from "./window/navigation";
 
 export interface Op {
-  op: "boot" | "step" | "input" | "rest" | "read" | "eval" | "call" | "await" | "look";
+  op: "boot" | "step" | "input" | "rest" | "read" | "eval" | "call" | "await" | "look" | "catchUp";
   to: number;
   name: string;
   source: string;
@@ -150,6 +151,10 @@ function* perform(
     if (op.name) results.push(attempt(() => stringify(pictureOfLayer(op.name))));
     return true;
   }
+  if (op.op === "catchUp") {
+    catchUp();
+    return true;
+  }
   forgetState();
   dropCensus();
   switch (op.op) {
@@ -201,7 +206,7 @@ export async function run(request: string): Promise<string> {
     for (const op of ops) {
       const isDone = yield* perform(op, results, sliceEnd);
       if (isDone) done++;
-      const hasChanged = op.op !== "read" && op.op !== "look" && op.page?.kind !== "refreshed";
+      const hasChanged = !["read", "look", "catchUp"].includes(op.op) && op.page?.kind !== "refreshed";
       if (!isDone || (hasChanged && needsHost())) return;
     }
   }
@@ -214,6 +219,7 @@ export async function run(request: string): Promise<string> {
     claimed,
     fit: currentFit(),
     locked: isLocked(),
+    lagging: isLagging(),
     refreshHover: mouse.isRefreshing,
     departure: takeDeparture(),
   };

@@ -2,7 +2,7 @@
 
 import { patch, patchGetter, patchSetter } from "../core/patch";
 import { playbackOf, playbacksByEffect, unlisted } from "./adopt";
-import { agenda, classRank, type Playback } from "./playback";
+import { agenda, type Playback } from "./playback";
 
 function finite(value: unknown): number {
   const number = value instanceof CSSNumericValue ? value.to("ms").value : Number(value);
@@ -100,28 +100,13 @@ function installEffects(): void {
   });
 }
 
-/** At a rate of 0 the browser does not list an animation that is waiting out its delay. */
-function isWaiting(playback: Playback): boolean {
-  const { rate } = playback.model;
-  return rate !== 0 && playback.phase === (rate > 0 ? "before" : "after");
-}
-
 function installLists(): void {
   for (const { prototype } of [Document, ShadowRoot, Element]) {
     patch(prototype as Element, "getAnimations", (native) => {
-      return function (this: Node, options?: GetAnimationsOptions): Animation[] {
-        const listed = new Set(native.call(this, options).filter((animation) => !unlisted.has(animation)));
+      return function (this: Element, options?: GetAnimationsOptions): Animation[] {
+        const listed = native.call(this, options).filter((animation) => !unlisted.has(animation));
         for (const animation of listed) playbackOf(animation);
-        const covers = ({ target, pseudoElement }: KeyframeEffect): boolean => {
-          if (prototype !== Element.prototype) return target?.getRootNode() === this;
-          return options?.subtree ? this.contains(target) : target === this && !pseudoElement;
-        };
-        for (const playback of agenda.active) {
-          if (!isWaiting(playback) || !playback.effect || !covers(playback.effect)) continue;
-          playback.followStyle();
-          if (isWaiting(playback)) listed.add(playback.animation);
-        }
-        return [...listed].sort((a, b) => classRank(a) - classRank(b));
+        return listed;
       };
     });
   }

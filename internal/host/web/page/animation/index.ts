@@ -5,6 +5,7 @@ import { world } from "../core/world";
 import { hideEverywhere } from "../observers/roots";
 import { installAdoption } from "./adopt";
 import { installAnimationApi } from "./api";
+import { installLagging } from "./lagging";
 import { agenda, type Playback, type QueuedEvent } from "./playback";
 import { installPrefixed } from "./prefixed";
 import { removeReplaced } from "./replace";
@@ -40,6 +41,7 @@ function willEnd({ model }: Playback): boolean {
 export function installAnimations(): void {
   installTimelines();
   installAnimationApi();
+  installLagging();
   installPrefixed();
   installAdoption();
   installStills();

@@ -1,5 +1,6 @@
 // The events of CSS animations and transitions, which follow from their phase in one frame and the next.
 
+import { originalsOf } from "../core/originals";
 import { realListen } from "../core/real";
 import { hideTrusted } from "../observers/listeners";
 import { TOLERANCE } from "./model";
@@ -15,9 +16,11 @@ export interface Timing {
 
 export type Phase = "idle" | "before" | "active" | "after";
 
+const effects = originalsOf(globalThis.AnimationEffect?.prototype);
+
 export function timingOf(effect: AnimationEffect | null): Timing {
   const none = { delay: 0, duration: 0, activeDuration: 0, endTime: 0, iterationStart: 0, fill: "none" };
-  return (effect?.getComputedTiming() as Timing | undefined) ?? none;
+  return effect ? effects.call(effect, "getComputedTiming") : none;
 }
 
 function clamp(value: number, most: number): number {
@@ -92,7 +95,7 @@ export class PhaseWatcher {
         : [];
     }
     const first = clamp(-delay, activeDuration);
-    const last = clamp(timing.endTime - delay, activeDuration);
+    const last = activeDuration < Infinity ? clamp(timing.endTime - delay, activeDuration) : first;
     const from = this.phase === "idle" ? "before" : this.phase;
     const steps: Step[] = this.phase === "idle" && this.kind === "transition" ? [["run", first]] : [];
     if (from === phase) return steps;

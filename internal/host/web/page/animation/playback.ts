@@ -1,9 +1,10 @@
-// One animation on game time. The model keeps its time; the browser's own animation, held at a rate
-// of 0, only shows that time. Pausing it instead would cut it off from `animation-play-state`.
+// One animation on game time. The model keeps its time; the browser's own animation, which is
+// paused, only shows that time.
 
 import { originalsOf } from "../core/originals";
 import { realListen } from "../core/real";
 import { hideTrusted } from "../observers/listeners";
+import { letLag, stopLagging } from "./lagging";
 import { Model } from "./model";
 import { type Phase, PhaseWatcher, phaseAt, type Timing, timingOf } from "./phases";
 import { dispatchWithPrefixed } from "./prefixed";
@@ -11,10 +12,12 @@ import type { Timeline } from "./timeline";
 
 export const real = originalsOf(globalThis.Animation?.prototype);
 
+const computedStyle = globalThis.getComputedStyle?.bind(globalThis);
+
 /** In composite order. */
 const CLASSES = ["CSSTransition", "CSSAnimation", "Animation"];
 
-export function classRank(animation: Animation): number {
+function classRank(animation: Animation): number {
   return CLASSES.indexOf(Reflect.get(animation, Symbol.toStringTag));
 }
 
@@ -41,6 +44,10 @@ export class Playback {
   private readonly phases?: PhaseWatcher;
   private shownTime: number | null = Number.NaN;
   private shownRate = Number.NaN;
+  private isHeld = false;
+  /** The live style of the element that has a CSS animation. */
+  private readonly style?: CSSStyleDeclaration;
+  private shownPhase: Phase = "idle";
 
   /** Takes over `animation`, and starts it from the beginning unless it is idle. */
   constructor(
@@ -53,7 +60,10 @@ export class Playback {
     this.timing = timingOf(animation.effect);
     this.model.end = this.timing.endTime;
     if (this.isFromStyle) {
-      this.phases = new PhaseWatcher(animation, this.rank === 0 ? "transition" : "animation");
+      this.phases = new PhaseWatcher(animation, this.isTransition ? "transition" : "animation");
+    }
+    if (this.isFromStyle && !this.isTransition) {
+      this.style = computedStyle(this.effect?.target as Element, this.effect?.pseudoElement);
       this.isPausedByStyle = state === "paused";
     }
     for (const type of ["finish", "cancel", "remove"]) realListen(animation, type, hideTrusted);
@@ -61,6 +71,10 @@ export class Playback {
     if (state === "paused") this.model.pause();
     else if (state !== "idle") this.model.play();
     this.changed();
+  }
+
+  get isTransition(): boolean {
+    return this.rank === 0;
   }
 
   get isFromStyle(): boolean {
@@ -92,11 +106,11 @@ export class Playback {
   /** Takes in that style has cancelled, paused, resumed or lengthened the animation. This flushes style. */
   followStyle(): void {
     if (!this.isFromStyle) return;
-    const state = real.get(this.animation, "playState");
+    real.get(this.animation, "playState");
     if (this.followCancel()) return;
-    if (this.shownRate !== 0 && state === "running") this.readTiming();
-    if (this.isPausedByStyle === undefined || this.isPausedByStyle === (state === "paused")) return;
-    this.isPausedByStyle = state === "paused";
+    if (!agenda.active.has(this)) this.readTiming();
+    if (this.isPausedByStyle === undefined || this.isPausedByStyle === this.styleSaysPaused()) return;
+    this.isPausedByStyle = !this.isPausedByStyle;
     if (this.isPausedByStyle) this.model.pause();
     else this.model.play(false);
     this.changed();
@@ -109,9 +123,11 @@ export class Playback {
     if (phases && (rereadsTiming || phases.crosses(model.currentTime, model.rate, this.timing)))
       this.readTiming();
     model.advance();
-    this.show();
-    if (phases) this.queueSteps(phases);
     const state = model.playState;
+    // The browser lists an animation by its phase, so it must always know that.
+    const isMidway = state === "running" && this.phase === this.shownPhase;
+    if (!isMidway || !letLag(this, agenda.active.size)) this.show();
+    if (phases) this.queueSteps(phases);
     if (state === "idle" || state === "finished" || (state === "paused" && !this.isFromStyle))
       agenda.active.delete(this);
   }
@@ -129,15 +145,36 @@ export class Playback {
   show(): void {
     const { model, animation } = this;
     const time = this.replaceState === "removed" ? null : model.currentTime;
-    // At its end it needs its true rate: the browser then stops it, and lets go of it.
-    const hasEnded = model.playState === "finished" && !model.task;
-    const rate = hasEnded ? model.rate : 0;
-    if (time === this.shownTime && rate === this.shownRate) return;
-    if (rate !== this.shownRate) real.set(animation, "playbackRate", rate);
-    if (time === null) real.call(animation, "cancel");
-    else real.set(animation, "currentTime", time);
+    stopLagging(this);
+    this.shownPhase = this.phase;
+    if (model.rate !== this.shownRate) real.set(animation, "playbackRate", model.rate);
+    this.shownRate = model.rate;
+    if (time === null) {
+      if (this.shownTime !== null) real.call(animation, "cancel");
+      this.isHeld = false;
+    } else if (this.isTransition && model.playState === "finished" && !model.task) {
+      real.call(animation, "finish"); // only then does style let go of it
+      this.isHeld = false;
+    } else if (time !== this.shownTime || !this.isHeld) {
+      if (!this.isHeld) real.call(animation, "pause");
+      real.set(animation, "currentTime", time);
+      this.isHeld = true;
+    }
     this.shownTime = time;
-    this.shownRate = rate;
+  }
+
+  showUnlessCancelled(): void {
+    if (real.get(this.animation, "currentTime") !== null) this.show();
+  }
+
+  /** The browser stops looking at `animation-play-state` once a script has paused the animation. */
+  private styleSaysPaused(): boolean {
+    const style = this.style as CSSStyleDeclaration;
+    const text = style.animationPlayState;
+    if (!text.includes(",")) return text === "paused";
+    const states = text.split(", ");
+    const index = style.animationName.split(", ").indexOf((this.animation as CSSAnimation).animationName);
+    return states[index % states.length] === "paused";
   }
 
   /** Tells whether the browser's animation is idle. Seeking it would bring it back. */

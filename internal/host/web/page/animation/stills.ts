@@ -59,6 +59,12 @@ function cutTo(options: Update): ViewTransition {
 export function installStills(): void {
   stopMarquees();
   steadyCaret();
+  onElement<HTMLProgressElement>("progress", {
+    added(bar) {
+      if (bar.position < 0)
+        logEscape("<progress>", "a progress bar with no value is drawn on the real clock");
+    },
+  });
   for (const { prototype } of [Document, Element])
     patch(prototype as Document, "startViewTransition", () => cutTo);
   // The browser is started with the animation of images and of SVG turned off.
