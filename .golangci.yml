@@ -42,6 +42,25 @@ linters:
               desc: a host knows nothing of play files
             - pkg: example.com/framestep/internal/runner
               desc: a host knows nothing of play files
+        engine:
+          list-mode: lax
+          files: ["${config-path}/engine/**", "**/internal/enginehost/*.go", "**/internal/mirror/*.go", "**/internal/guard/*.go", "!$test"]
+          deny:
+            - pkg: example.com/framestep$
+              desc: a game that imports engine links no browser client
+            - pkg: example.com/framestep/internal/host/
+              desc: a game that imports engine links the host contract, but no other host
+            - pkg: example.com/framestep/internal/script
+              desc: a game that imports engine links no interpreter
+            - pkg: example.com/framestep/internal/runner
+              desc: a game that imports engine links no interpreter
+        headless:
+          files: ["${config-path}/engine/**", "**/gametest/**", "**/internal/enginehost/*.go", "!${config-path}/engine/window/*.go"]
+          deny:
+            - pkg: github.com/hajimehoshi/ebiten
+              desc: only package window may need a display
+            - pkg: github.com/ebitengine/oto
+              desc: only package window may need a sound device
         library:
           files: ["${config-path}/*.go", "!$test"]
           deny:

@@ -56,7 +56,20 @@ func (p *Pool) Close() error {
 
 // Open is like the function [Open], with what the pool has ready.
 func (p *Pool) Open(ctx context.Context, target string, options Options) (*Game, error) {
-	started, err := p.start(ctx, target, options)
+	return p.open(ctx, target, options, func(config host.Config) (host.Host, error) { return p.start(ctx, target, config, options) })
+}
+
+// OpenHost is like [Open] for a game in this process, which start makes. It serves package gametest.
+func OpenHost(ctx context.Context, name string, options Options, start func(host.Config) (host.Host, error)) (*Game, error) {
+	return new(Pool).open(ctx, name, options, start)
+}
+
+func (p *Pool) open(ctx context.Context, target string, options Options, start func(host.Config) (host.Host, error)) (*Game, error) {
+	var started host.Host
+	config, err := options.config()
+	if err == nil {
+		started, err = start(config)
+	}
 	if err != nil {
 		return nil, blame(err, "open", target)
 	}
@@ -69,7 +82,7 @@ func (p *Pool) Open(ctx context.Context, target string, options Options) (*Game,
 	game.reopen = func() (*Game, error) {
 		unwatched := options
 		unwatched.Line = nil
-		return p.Open(ctx, target, unwatched)
+		return p.open(ctx, target, unwatched, start)
 	}
 	if _, err := game.do(); err != nil {
 		return nil, errors.Join(blame(err, "open", target), started.Close())
@@ -77,12 +90,9 @@ func (p *Pool) Open(ctx context.Context, target string, options Options) (*Game,
 	return game, nil
 }
 
-func (p *Pool) start(ctx context.Context, target string, options Options) (host.Host, error) {
-	config, err := options.config()
+func (p *Pool) start(ctx context.Context, target string, config host.Config, options Options) (host.Host, error) {
+	target, err := ResolveTarget(target, options.Dir)
 	if err != nil {
-		return nil, err
-	}
-	if target, err = ResolveTarget(target, options.Dir); err != nil {
 		return nil, err
 	}
 	if folder, isGo := golang.Find(target); isGo {

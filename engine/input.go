@@ -27,12 +27,26 @@ func (a *Actions) Bind(name string, codes ...string) { a.bind(name, codes, false
 func (a *Actions) BindAnalog(name string, codes ...string) { a.bind(name, codes, true) }
 
 func (a *Actions) bind(name string, codes []string, analog bool) {
-	bound := action{name: name, codes: slices.Clone(codes), analog: analog}
+	bound := action{name: name, analog: analog}
+	for _, code := range codes {
+		bound.codes = append(bound.codes, physical(code))
+	}
 	if old := a.find(name); old != nil {
 		*old = bound
 	} else {
 		a.list = append(a.list, bound)
 	}
+}
+
+// physical gives one name to a trigger, which is both a button and an axis.
+func physical(code string) string {
+	switch code {
+	case "LeftTrigger":
+		return "PadLT"
+	case "RightTrigger":
+		return "PadRT"
+	}
+	return code
 }
 
 // Names lists the actions in the order of their first binding.

@@ -36,9 +36,9 @@ func (e *Engine[S, D]) Advance(n int) error {
 
 // Display is a screen that a person watches.
 type Display interface {
-	// Refresh waits until the screen wants a new picture or ctx ends, and passes on the input
-	// and the size to surface. It gives the host time in ms.
-	Refresh(ctx context.Context, surface *Surface) (hostMs float64)
+	// Refresh waits until the screen wants a new picture or ctx ends, and gives the host time in ms.
+	// Meanwhile the engine is at rest, and its Surface can take input.
+	Refresh(ctx context.Context) (hostMs float64)
 	// Show takes the picture, which is good until the next Refresh returns.
 	Show(picture *image.RGBA)
 }
@@ -51,7 +51,7 @@ func (e *Engine[S, D]) Run(ctx context.Context, display Display) error {
 	}
 	var reported string
 	for {
-		hostMs := display.Refresh(ctx, &e.surface)
+		hostMs := display.Refresh(ctx)
 		if ctx.Err() != nil {
 			return nil
 		}

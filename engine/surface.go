@@ -1,5 +1,7 @@
 package engine
 
+import "math"
+
 const (
 	overlayKey = "Backquote"
 	wheelLine  = 16 // CSS pixels
@@ -47,15 +49,15 @@ func (s *Surface) Key(code string, down bool) {
 			s.overlay = !s.overlay
 		}
 	}
-	s.input.actions.set(code, level)
+	s.input.actions.set(physical(code), level)
 }
 
 // Axis reports the position of a gamepad's axis, from −1 to 1, or of an analog button.
 func (s *Surface) Axis(name string, position float64) {
 	actions := &s.input.actions
-	actions.set(name, max(position, -position))
-	actions.set(name+"+", max(position, 0))
-	actions.set(name+"-", max(-position, 0))
+	actions.set(physical(name), math.Abs(position))
+	actions.set(name+"+", position)
+	actions.set(name+"-", -position)
 }
 
 // PointerEvent is the state of one pointer after a change.

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"image"
 	"maps"
+	"reflect"
 	"slices"
 
 	"example.com/framestep/engine"
@@ -51,12 +52,14 @@ func Start[S, D any](game engine.Game[S, D], options engine.Options, config host
 		return nil, err
 	}
 	e.SetClock(clock)
-	h := &Host[S, D]{Engine: e, config: config, player: player{surface: e.Surface()}}
+	h := &Host[S, D]{Engine: e, config: config, verbs: map[string]verb{}, player: player{surface: e.Surface()}}
 	e.Events().On("", func(event engine.Event) { h.note(event.Kind, event.Data) })
 	if err := e.Initialize(); err != nil {
 		return nil, withStack(err)
 	}
-	h.verbs = verbsOf[S](e.Debug())
+	for name, function := range functions(reflect.ValueOf(e.Debug()), mostDots) {
+		h.AddVerb(name, function.Interface())
+	}
 	return h, nil
 }
 
@@ -81,7 +84,7 @@ func (h *Host[S, D]) Do(ctx context.Context, ops []host.Op) (reply host.Reply, e
 		case host.Send:
 			h.player.deliver(op.Input)
 		default:
-			reply.Results = append(reply.Results, h.Answer(op))
+			reply.Results = append(reply.Results, h.answer(op))
 		}
 	}
 	reply.Tick, reply.Events, h.events = h.Engine.Frame().Count, h.events, nil
@@ -105,8 +108,8 @@ func (h *Host[S, D]) step(ctx context.Context, to int) error {
 	return nil
 }
 
-// Answer carries out an op that has a result.
-func (h *Host[S, D]) Answer(op *host.Op) (result host.Result) {
+// answer carries out an op that has a result.
+func (h *Host[S, D]) answer(op *host.Op) (result host.Result) {
 	err := guard.Call(func() (err error) {
 		switch op.Kind {
 		case host.Read:

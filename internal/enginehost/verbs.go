@@ -23,20 +23,17 @@ type verb struct {
 	parameters []reflect.Type // the others
 }
 
-// verbsOf lists the exported methods and function fields of a debug surface. Those of a field's own
-// value are named "field.verb".
-func verbsOf[S any](surface any) map[string]verb {
-	verbs := map[string]verb{}
-	for name, function := range functions(reflect.ValueOf(surface), mostDots) {
-		v := verb{name: name, function: function, parameters: slices.Collect(function.Type().Ins())}
-		if v.takesState = len(v.parameters) > 0 && v.parameters[0] == reflect.TypeFor[S](); v.takesState {
-			v.parameters = v.parameters[1:]
-		}
-		verbs[name] = v
+// AddVerb offers a function as a verb, by the rules for a method of the debug surface.
+func (h *Host[S, D]) AddVerb(name string, function any) {
+	v := verb{name: name, function: reflect.ValueOf(function), parameters: slices.Collect(reflect.TypeOf(function).Ins())}
+	if v.takesState = len(v.parameters) > 0 && v.parameters[0] == reflect.TypeFor[S](); v.takesState {
+		v.parameters = v.parameters[1:]
 	}
-	return verbs
+	h.verbs[name] = v
 }
 
+// functions lists the exported methods and function fields of a debug surface. Those of a field's own
+// value are named "field.verb".
 func functions(owner reflect.Value, dots int) map[string]reflect.Value {
 	found := map[string]reflect.Value{}
 	if owner.Kind() == reflect.Interface {

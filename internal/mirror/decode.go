@@ -29,7 +29,7 @@ func Decode(text []byte, t reflect.Type) (reflect.Value, error) {
 func store(data any, target reflect.Value) bool {
 	t := target.Type().Elem()
 	words, isString := data.(string)
-	switch parser, isParser := target.Interface().(encoding.TextUnmarshaler); {
+	switch parser, isParser := reflect.TypeAssert[encoding.TextUnmarshaler](target); {
 	case data == nil || data == value.Undefined{}:
 		return slices.Contains([]reflect.Kind{reflect.Pointer, reflect.Slice, reflect.Map, reflect.Interface}, t.Kind())
 	case t.Kind() == reflect.Pointer && t.Elem() != bigType:

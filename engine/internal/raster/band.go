@@ -86,6 +86,8 @@ func (b *band) row(row int) (lines [samples][]uint32, from int) {
 	return lines, dirty.from
 }
 
+func areEqual(a, b, c, d uint32) bool { return (a^b)|(a^c)|(a^d) == 0 }
+
 // shadeRow replaces each triangle's number by its colour, shading it once in each pixel.
 func (b *band) shadeRow(row int) {
 	lines, from := b.row(row)
@@ -93,7 +95,7 @@ func (b *band) shadeRow(row int) {
 	var shader *shader
 	for i, slot := range first {
 		x := float64(from + i)
-		if slot == second[i] && slot == third[i] && slot == fourth[i] {
+		if areEqual(slot, second[i], third[i], fourth[i]) {
 			if slot != 0 {
 				if shader == nil || shader.slot != slot {
 					shader = b.shaders.of(b.Renderer, slot)
@@ -144,7 +146,7 @@ func (b *band) resolveRow(row int, target *image.RGBA) {
 	first, second, third, fourth := lines[0], lines[1], lines[2], lines[3]
 	pixels := target.Pix[target.PixOffset(from, row):]
 	for i, colour := range first {
-		if colour != second[i] || colour != third[i] || colour != fourth[i] {
+		if !areEqual(colour, second[i], third[i], fourth[i]) {
 			colour = narrow((widen(colour) + widen(second[i]) + widen(third[i]) + widen(fourth[i]) + 2*lanes) / samples)
 		}
 		pixel := pixels[4*i:][:4]

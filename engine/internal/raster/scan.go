@@ -71,12 +71,11 @@ func (s *scanner) start(r *Renderer, id uint32, top, bottom int) {
 // span gives the columns whose samples on line are covered, and the nearness of the first.
 func (s *scanner) span(line int) (from, to int, nearness float64) {
 	y, offset := lineY(line), sampleX[uint(line)%samples]
-	left, right := s.long.at(y), 0.0
-	if y < s.lower.y {
-		right = s.upper.at(y)
-	} else {
-		right = s.lower.at(y)
+	short := &s.lower
+	if y < short.y {
+		short = &s.upper
 	}
+	left, right := s.long.at(y), short.at(y)
 	if right < left {
 		left, right = right, left
 	}

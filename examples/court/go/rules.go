@@ -44,19 +44,19 @@ func (p Paddle) moved(distance float64) Paddle {
 	return Paddle{min(max(p.Z+distance, -paddleLimit), paddleLimit)}
 }
 
-// rolled moves the ball on, and tells whether a wall has reflected it. A return with the paddle scores,
+// rolled moves the ball on, and tells whether a side wall has reflected it. A return with the paddle scores,
 // and a miss serves again.
 func (s State) rolled(seconds float64) (next State, bounced bool) {
 	ball := &s.Ball
-	wasInPlay := ball.X >= paddleFace
+	wasInPlay := ball.X > paddleFace
 	ball.X, ball.Z = ball.X+ball.VX*seconds, ball.Z+ball.VZ*seconds
-	if math.Abs(ball.Z) > sideWall && ball.Z*ball.VZ > 0 {
+	if math.Abs(ball.Z) >= sideWall && ball.Z*ball.VZ > 0 {
 		ball.Z, ball.VZ, bounced = math.Copysign(2*sideWall, ball.Z)-ball.Z, -ball.VZ, true
 	}
 	switch {
 	case ball.X > endWall && ball.VX > 0:
-		ball.X, ball.VX, bounced = 2*endWall-ball.X, -ball.VX, true
-	case wasInPlay && ball.X < paddleFace && math.Abs(ball.Z-s.Paddle.Z) <= paddleLength/2+ballRadius:
+		ball.X, ball.VX = 2*endWall-ball.X, -ball.VX
+	case wasInPlay && ball.X <= paddleFace && math.Abs(ball.Z-s.Paddle.Z) <= paddleLength/2+ballRadius:
 		ball.X, ball.VX = 2*paddleFace-ball.X, -ball.VX
 		s.Score++
 	case ball.X < -courtWidth/2:

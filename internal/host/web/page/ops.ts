@@ -141,11 +141,18 @@ function* perform(
   results: string[],
   sliceEnd: number,
 ): Generator<Promise<unknown> | undefined, boolean, void> {
+  const isGamesOwn = op.op === "call" || (op.op === "read" && !(op.name === "state" && world.config.state));
+  if (exposed.answer && isGamesOwn) {
+    state = undefined;
+    results.push(exposed.answer(stringify(op)));
+    return true;
+  }
   if (op.op === "read") {
     results.push(yield* withRetries(() => attempt(() => unnoticed(() => read(op))), forgetState));
     return true;
   }
   if (op.op === "look") {
+    exposed.draw?.(op.name ?? "");
     yield* look();
     document.documentElement?.getBoundingClientRect(); // layout asks for the images and fonts that it needs
     if (op.name) results.push(attempt(() => stringify(pictureOfLayer(op.name))));

@@ -19,7 +19,8 @@ const { config } = world;
 const sums = [0];
 for (const delta of config.deltas) sums.push(sums[sums.length - 1] + delta);
 
-function exactTime(tick: number): number {
+/** The time at which a tick ends, without the stretch. */
+export function exactTime(tick: number): number {
   const period = config.deltas.length;
   if (period === 0) return (tick * 1000) / config.hz;
   return Math.floor(tick / period) * sums[period] + sums[tick % period];

@@ -1,8 +1,10 @@
 // `window.framestep`, through which a page offers more than can be found without its help.
 
-import { lengthOfTick } from "../core/clock";
+import { exactTime, lengthOfTick } from "../core/clock";
 import { emitOwn } from "../core/events";
+import { parse } from "../core/real";
 import { shared, world } from "../core/world";
+import { decode } from "./decode";
 
 /** A value, or a function that gives its current one. */
 export type Given<T> = T | (() => T);
@@ -27,6 +29,10 @@ export interface Exposed {
   layers?: Record<string, Given<Element>>;
   scene?: Given<object>;
   camera?: Given<object>;
+  /** Answers every read and call for an engine that speaks the wire protocol: an op in, a result out, as JSON. */
+  answer?: (op: string) => string;
+  /** Paints a layer, or for "" the page, just before someone looks at it. */
+  draw?: (layer: string) => void;
 }
 
 /** All that the page and its frames have exposed. A later call adds to an earlier one. */
@@ -58,6 +64,11 @@ export const api = {
   get delta(): number {
     return lengthOfTick(world.tick);
   },
+  get time(): number {
+    return exactTime(world.tick);
+  },
+  /** Reads JSON in the value encoding, for `emit`. */
+  decode: (text: string): unknown => decode(parse(text)),
 };
 
 export function installApi(): void {
