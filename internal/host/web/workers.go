@@ -16,13 +16,17 @@ type workers struct {
 // attachWorkers makes the workers that session starts wait for the agent.
 func attachWorkers(session cdp.Session) *cdp.Call {
 	return session.Send("Target.setAutoAttach", cdp.Params{
-		"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true, "filter": []cdp.Params{{"type": "worker"}},
+		"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true,
+		"filter": []cdp.Params{{"type": "worker"}, {"type": "worklet"}}, // a worklet waits too, attached or not
 	})
 }
 
 func (w *workers) handle(conn *cdp.Conn, method string, params jsontext.Value) {
 	var target struct {
 		Session string `json:"sessionId"`
+		Info    struct {
+			Type string `json:"type"`
+		} `json:"targetInfo"`
 	}
 	if cdp.Unmarshal(params, &target) != nil || target.Session == "" {
 		return
@@ -32,6 +36,10 @@ func (w *workers) handle(conn *cdp.Conn, method string, params jsontext.Value) {
 	defer w.mu.Unlock()
 	switch method {
 	case "Target.attachedToTarget":
+		if target.Info.Type == "worklet" {
+			go worker.Send("Runtime.runIfWaitingForDebugger", nil)
+			return
+		}
 		if w.sessions == nil {
 			w.sessions = map[string]cdp.Session{}
 		}

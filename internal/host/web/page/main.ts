@@ -1,12 +1,14 @@
 // The agent. It runs before any script of the game's, in each page, frame and worker.
 
 import { installAnimations } from "./animation";
+import { installAudio } from "./audio";
 import { installDisguises } from "./core/patch";
 import { installPump, namesInFlight } from "./core/pump";
 import { inWorker } from "./core/real";
 import { joinWorld, reattach } from "./core/realm";
 import { isInstalled, isRoot, isStepped, world } from "./core/world";
 import { installDrawing } from "./draw";
+import { installGpu } from "./gpu";
 import { installInput } from "./input";
 import { hideFlushKey } from "./input/mouse";
 import { installDatabase } from "./loads/database";
@@ -18,6 +20,7 @@ import { installMessages } from "./loads/messages";
 import { installRequests } from "./loads/requests";
 import { installImport, installScripts } from "./loads/scripts";
 import { installWatcher } from "./loads/watcher";
+import { installMedia } from "./media";
 import { installObservers } from "./observers";
 import { run } from "./ops";
 import { installScenes } from "./scene";
@@ -62,6 +65,7 @@ function installEverywhere(): void {
   installDatabase();
   installMessages();
   installWorkers();
+  installGpu();
 }
 
 function installInDocument(): void {
@@ -75,6 +79,8 @@ function installInDocument(): void {
   installInspection();
   installObservers();
   installAnimations();
+  installAudio();
+  installMedia();
 }
 
 /** What the host calls. */

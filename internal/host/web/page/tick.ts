@@ -5,6 +5,7 @@ import { advanceTo, timeOfTick } from "./core/clock";
 import type { Work } from "./core/hooks";
 import { NEXT_TASK } from "./core/pump";
 import { world } from "./core/world";
+import { showSurfaces } from "./gpu/canvas";
 import { collectPortMessages } from "./loads/messages";
 import { runTimers } from "./time/timers";
 import { hasBusyWorkers, hasWorkers, runWorkers, showWorkersPictures } from "./workers/parent";
@@ -50,6 +51,7 @@ export function* runBoot(isDone?: () => boolean): Work {
 
 export function* look(): Work {
   yield* showWorkersPictures();
+  yield* showSurfaces();
   runHooks("look");
 }
 

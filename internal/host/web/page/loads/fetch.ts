@@ -1,5 +1,6 @@
 // fetch. A response arrives whole, so that neither its pieces nor their timing depend on the disk.
 
+import { traceFile } from "../audio/files";
 import { arriveCall, land } from "../core/arrivals";
 import { expectAsset } from "../core/events";
 import { patch, patchConstructor } from "../core/patch";
@@ -23,9 +24,10 @@ function inheritOrigin(copy: Response, original: Response): Response {
   });
 }
 
-async function buffered(response: Response): Promise<Response> {
+async function buffered(response: Response, see: (bytes: Uint8Array) => void): Promise<Response> {
   if (!response.body) return response;
   const bytes = new Uint8Array(await arrayBuffer.call(response));
+  see(bytes);
   const body = new ReadableStream({
     type: "bytes",
     start(controller) {
@@ -45,8 +47,12 @@ function fetchOnTick(native: typeof fetch, input: RequestInfo | URL, init?: Requ
   return new RealPromise((resolve, reject) => {
     let response: Response | undefined;
     let failure: unknown;
+    let noteFile: (() => void) | undefined;
+    const trace = (bytes: Uint8Array): void => {
+      noteFile = traceFile(url, bytes);
+    };
     const ready = native(input, init)
-      .then(buffered)
+      .then((first) => buffered(first, trace))
       .then(
         (whole) => {
           response = whole;
@@ -60,6 +66,7 @@ function fetchOnTick(native: typeof fetch, input: RequestInfo | URL, init?: Requ
         reject(signal.reason);
       } else if (response) {
         report(response.ok || response.status === 0 ? undefined : `HTTP ${response.status}`);
+        noteFile?.();
         resolve(response);
       } else {
         report(String(failure));

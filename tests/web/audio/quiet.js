@@ -1,0 +1,8 @@
+registerProcessor(
+  "quiet",
+  class extends AudioWorkletProcessor {
+    process() {
+      return true;
+    }
+  },
+);
