@@ -86,7 +86,7 @@ export class Command2D implements Command {
     const { state, operation } = this;
     const { painter } = this.pen;
     painter.prepare(state, this.path);
-    if (operation.paint === "fill") painter.useFill(state.fill.value);
+    if (operation.paint === "fill") painter.useFill(state.fill.drawn);
     if (operation.paint === "stroke") painter.useStroke(state.stroke.value);
     painter.context.call(operation.name, ...args);
     if (!this.pen.hasAlpha && this.erases) painter.backfill();

@@ -61,6 +61,13 @@ export class Paint {
     return this.shading?.native ?? this.color;
   }
 
+  /** As `value`. The browser takes a gradient without stops for opaque, and discards what it covers. */
+  get drawn(): string | CanvasGradient | CanvasPattern {
+    const shader = this.shading;
+    const blank = shader?.native instanceof CanvasGradient && !shader.foreign && shader.stops.length === 0;
+    return blank ? "transparent" : this.value;
+  }
+
   /** What the game reads back. */
   get shown(): string | CanvasGradient | CanvasPattern {
     const value = this.value;
