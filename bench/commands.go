@@ -39,17 +39,22 @@ func (b *bench) playFile() driver {
 		if err != nil {
 			return got, err
 		}
-		text, err := output(test)
-		if err != nil {
-			return got, err
-		}
-		var report struct{ Tests []struct{ Logs []string } }
-		if json.Unmarshal(text, &report) != nil || len(report.Tests) != 1 || len(report.Tests[0].Logs) != 1 {
-			return got, fmt.Errorf("the report does not hold one test with one log line: %s", text)
-		}
-		err = json.Unmarshal([]byte(report.Tests[0].Logs[0]), &got)
+		err = readLog(test, &got)
 		return got, err
 	}}
+}
+
+// readLog runs a test that logs one line of JSON, and stores that in target.
+func readLog(test *exec.Cmd, target any) error {
+	text, err := output(test)
+	if err != nil {
+		return err
+	}
+	var report struct{ Tests []struct{ Logs []string } }
+	if json.Unmarshal(text, &report) != nil || len(report.Tests) != 1 || len(report.Tests[0].Logs) != 1 {
+		return fmt.Errorf("the report does not hold one test with one log line: %s", text)
+	}
+	return json.Unmarshal([]byte(report.Tests[0].Logs[0]), target)
 }
 
 // testCommand writes a play file that does t, and gives the command that runs it.

@@ -31,11 +31,13 @@ func (t table) String() string {
 func factor(ratio float64) string { return fmt.Sprintf("%.1f×", ratio) }
 
 // against gives ratio, marked if it falls short of target.
-func against(ratio float64, target int) string {
-	if ratio < float64(target) {
-		return factor(ratio) + " **short**"
+func against(ratio float64, target int) string { return factor(ratio) + shortfall(ratio, target) }
+
+func shortfall(figure float64, target int) string {
+	if figure < float64(target) {
+		return " **short**"
 	}
-	return factor(ratio)
+	return ""
 }
 
 // perTick gives the share of ms that one tick of t took, or all of it if t has no ticks.
