@@ -82,6 +82,10 @@ linters:
   exclusions:
     presets: [std-error-handling]
     paths: [node_modules]
+    rules:
+      # These are the methods of engine.Game, which unparam does not see through its type parameters.
+      - linters: [unparam]
+        text: '\.(Initialize|Update|Render) - result'
 
 formatters:
   enable: [gofmt, goimports]
