@@ -60,7 +60,7 @@ func (t Text) Result(result results.Result) string {
 	for _, group := range []struct {
 		label string
 		texts []string
-	}{{"log", result.Logs}, {"escape", result.Escapes}, {"picture", result.Pictures}} {
+	}{{"log", result.Logs}, {"asset", result.FailedAssets}, {"escape", result.Escapes}, {"picture", result.Pictures}} {
 		for _, text := range group.texts {
 			row(group.label, text)
 		}

@@ -48,6 +48,7 @@ type Result struct {
 	Tick         *int           `json:"tick,omitzero"`
 	Stack        []Frame        `json:"stack,omitempty"` // innermost first
 	Pictures     []string       `json:"pictures,omitempty"`
+	FailedAssets []string       `json:"failedAssets,omitempty"`
 	Escapes      []string       `json:"escapes,omitempty"`
 	Rerun        string         `json:"rerun,omitzero"`
 	NotRun       bool           `json:"notRun,omitzero"` // the run was interrupted before it

@@ -66,7 +66,7 @@ func retrying(attempt func() script.Outcome) (outcome script.Outcome) {
 func describeFailure(result *results.Result, outcome script.Outcome) {
 	failure := outcome.Failure
 	result.Verdict, result.Message, result.Tick = verdict.Of(failure), failure.Message, failure.Tick
-	result.Escapes = outcome.Escapes
+	result.Escapes, result.FailedAssets = outcome.Escapes, outcome.FailedAssets
 	for _, picture := range outcome.Pictures {
 		result.Pictures = append(result.Pictures, display(picture))
 	}

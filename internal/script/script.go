@@ -37,12 +37,13 @@ type Test struct {
 
 // Outcome is how a test went, or the collection of a file's tests.
 type Outcome struct {
-	Failure  *Failure // nil if all went well
-	Skipped  *string  // the reason that the test gave to skip
-	Ticks    int      // of all its games
-	Logs     []string
-	Pictures []string // of the games at the failure
-	Escapes  []string // the ways in which real time or chance got into the games of a failed test
+	Failure      *Failure // nil if all went well
+	Skipped      *string  // the reason that the test gave to skip
+	Ticks        int      // of all its games
+	Logs         []string
+	Pictures     []string // of the games at the failure
+	Escapes      []string // the ways in which real time or chance got into the games of a failed test
+	FailedAssets []string // what those games could not load
 }
 
 // Collect evaluates a play file and lists its tests.

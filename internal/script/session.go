@@ -56,7 +56,7 @@ func inSession(ctx context.Context, config Config, play func(*session) error) Ou
 		}
 	}
 	if len(s.failures) > 0 {
-		s.outcome.Failure, s.outcome.Escapes = s.failures[0], s.escapes()
+		s.outcome.Failure, s.outcome.Escapes, s.outcome.FailedAssets = s.failures[0], s.escapes(), s.failedAssets()
 		s.outcome.Failure.realm, s.outcome.Failure.thrown = nil, nil // they hold all of the interpreter
 		if s.caught[s.failures[0]] {
 			s.outcome.Failure.Message += "\nThe test caught this error, which does not undo it. To require it, use expect(() => …).toThrow(message)."
@@ -160,6 +160,20 @@ func (s *session) escapes() (lines []string) {
 				line += ", from " + source.String()
 			}
 			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+// failedAssets lists the first few, which are often why a game did nothing.
+func (s *session) failedAssets() (lines []string) {
+	const most = 5
+	for _, game := range s.games {
+		events, _ := game.Events("asset") // the test has failed already, and for a reason of its own
+		for _, event := range events {
+			if !event.Get("ok").Bool() && len(lines) < most {
+				lines = append(lines, fmt.Sprintf("%s at tick %d: %s", event.Get("path"), event.Tick, event.Get("reason")))
+			}
 		}
 	}
 	return lines

@@ -14,6 +14,11 @@ import (
 // agentURL is the agent's name in stack traces.
 const agentURL = "framestep-agent"
 
+// keptGlobals are taken before the game runs, because a game may have a Map, a Node or a parent of its own.
+const keptGlobals = "Array, ArrayBuffer, Blob, CSS, Document, Element, Error, Event, Function, Image, JSON, Map, Math, Node, " +
+	"Number, Object, Path2D, Promise, Proxy, Range, Reflect, Response, Set, String, Symbol, URL, WeakMap, WeakSet, " +
+	"crypto, getComputedStyle, navigation, navigator, parent, performance"
+
 //go:embed page
 var agentFiles embed.FS
 
@@ -41,7 +46,8 @@ func agentScript(config agentConfig) (string, error) {
 		return "", err
 	}
 	text, err := cdp.Marshal(config)
-	return fmt.Sprintf("(function framestepAgent(PAGE_CONFIG) {\"use strict\";%s})(%s);\n//# sourceURL=%s", code, text, agentURL), err
+	const form = "(({%s}, PAGE_CONFIG) => (() => {'use strict';%s})())(globalThis, %s);\n//# sourceURL=%s"
+	return fmt.Sprintf(form, keptGlobals, code, text, agentURL), err
 }
 
 // agentCode bundles the modules under page.

@@ -107,3 +107,28 @@ test("an escape is logged once, with its line", () => {
   game.eval(() => void [connect(), connect()]);
   expect(game.events("escape")).toMatchObject([{ name: "RTCPeerConnection", source: "faulty.js:4" }]);
 });
+
+test("a game may have a Map, a Node and a Promise of its own", () => {
+  const game = open("crowded.html", { root: ".." });
+  game.click("#words");
+  game.step(5);
+  expect(game.state.seen).toEqual(["frame", "frame", "image"]);
+  expect(game.texts().map(({ text }) => text)).toContain("Drag");
+});
+
+test("dragging a picture, a context menu and a drop-down list do not stop the run", () => {
+  const game = open("crowded.html", { root: "..", state });
+  const { x, y } = game.regions()["#picture"];
+  game.move(x + 5, y + 5);
+  game.hold("MouseLeft");
+  for (let distance = 10; distance < 50; distance += 10) game.move(x + distance, y + distance);
+  game.release("MouseLeft");
+  game.tap("MouseRight");
+  game.step();
+  game.click("select");
+  game.step(4);
+  game.tap("Escape");
+  game.eval(() => addEventListener("mousedown", () => seen.push("press")));
+  game.click(300, 300);
+  expect(game.state.at(-1)).toBe("press");
+});

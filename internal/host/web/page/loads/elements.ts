@@ -15,6 +15,8 @@ interface Load {
   end: () => void;
 }
 
+const PRELOADS = /^(fetch|font|image|script|style)$/;
+
 // Shared, because an element can be made in one frame and put into another.
 const loads = shared("elementLoads", () => new WeakMap<Element, Load>());
 const tracked = shared("trackedImages", () => new WeakSet<Element>());
@@ -80,7 +82,10 @@ export function expectFrameLoad(frame: Element): void {
 
 function trackLink(link: HTMLLinkElement): void {
   const loadsNow = link.relList.contains("stylesheet") && !link.disabled && /^(text\/css)?$/i.test(link.type);
-  if (link.isConnected && link.getAttribute("href") && (loadsNow || link.rel === "modulepreload")) {
+  const isPreload =
+    link.rel === "modulepreload" ||
+    (link.rel === "preload" && PRELOADS.test(link.as) && !link.media && !link.type);
+  if (link.isConnected && link.getAttribute("href") && (loadsNow || isPreload)) {
     track(link, "element", link.href);
   }
 }

@@ -75,6 +75,10 @@ function patchAbort(prototype: XMLHttpRequest | FileReader): void {
   patchGetter(prototype, "readyState", (self, native) => jobs.get(self)?.shown ?? native(self));
 }
 
+function failureOf({ status }: XMLHttpRequest): string | undefined {
+  return status === 0 ? "the request failed" : status >= 400 ? `HTTP ${status}` : undefined;
+}
+
 function* requestEvents(
   request: XMLHttpRequest,
   job: Job,
@@ -86,7 +90,7 @@ function* requestEvents(
   }
   job.shown = 4;
   jobs.delete(request);
-  report(!arrived ? "the request failed" : request.status >= 400 ? `HTTP ${request.status}` : undefined);
+  report(failureOf(request));
   yield* arrived
     ? ["progress", "readystatechange", "load", "loadend"]
     : ["readystatechange", "error", "loadend"];
@@ -94,7 +98,7 @@ function* requestEvents(
 
 function installXhr(): void {
   const requests = XMLHttpRequest.prototype;
-  const opened = new WeakMap<XMLHttpRequest, string | undefined>();
+  const opened = new WeakMap<XMLHttpRequest, { url: string; isAsync: boolean }>();
   const timeouts = new WeakMap<XMLHttpRequest, number>();
   patchConstructor<XMLHttpRequest>(globalThis, "XMLHttpRequest", (args, native) =>
     holdEvents(native(...args)),
@@ -103,17 +107,20 @@ function installXhr(): void {
     return function (this: XMLHttpRequest, ...args: unknown[]): void {
       dropJob(this);
       const isAsync = args.length < 3 || Boolean(args[2]);
-      opened.set(this, isAsync ? absoluteUrl(args[1]) : undefined);
+      opened.set(this, { url: absoluteUrl(args[1]), isAsync });
       Reflect.apply(native, this, args);
     };
   });
   patch(requests, "send", (native) => {
     return function (this: XMLHttpRequest, body?: XMLHttpRequestBodyInit): void {
-      const url = opened.get(this);
-      native.call(this, body);
-      if (url === undefined || this.readyState !== XMLHttpRequest.OPENED) return;
+      const { url = "", isAsync } = opened.get(this) ?? {};
       const report = expectAsset(url);
-      startJob(this, "load", url, (job) => requestEvents(this, job, report));
+      try {
+        native.call(this, body);
+      } finally {
+        if (isAsync === false) report(failureOf(this));
+      }
+      if (isAsync) startJob(this, "load", url, (job) => requestEvents(this, job, report));
     };
   });
   patchAbort(requests);

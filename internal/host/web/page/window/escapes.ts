@@ -18,6 +18,11 @@ const CONSTRUCTORS: Record<string, string> = {
 const METHODS: Array<[owner: string, method: string, message: string]> = [
   ["ServiceWorkerContainer", "register", "a service worker runs on the real clock, with real chance"],
   ["BroadcastChannel", "postMessage", "a broadcast arrives in real time"],
+  ...["back", "forward", "go"].map((move): [string, string, string] => [
+    "History",
+    move,
+    "the browser goes there in real time",
+  ]),
   ["LockManager", "request", "a lock is granted in real time"],
   ["SubtleCrypto", "generateKey", "a key is made from real chance"],
   ["MediaDevices", "getUserMedia", "a camera or a microphone runs in real time"],
@@ -35,7 +40,7 @@ function watchSockets(): void {
 
 function watchFrame(frame: HTMLIFrameElement): void {
   const isSandboxed = frame.hasAttribute("sandbox") && !frame.sandbox.contains("allow-same-origin");
-  const isForeign = /^(https?|data):/.test(frame.src) && URL.parse(frame.src)?.origin !== origin;
+  const isForeign = /^(https?|data):/.test(frame.src) && URL.parse(frame.src)?.origin !== location.origin;
   if (isSandboxed || isForeign)
     logEscape("cross-origin frame", `${frame.src.slice(0, 200)} runs on the real clock`, frame.src);
 }
