@@ -52,6 +52,12 @@ export class Automation {
     return valueOnRamp(next, start, valueUnder(event, before, start), time);
   }
 
+  /** The value that a ramp under way at `time` leads to, else the value then. */
+  goalAt(time: number): number {
+    const next = this.events.find((event) => event.time > time);
+    return next && isRamp(next) ? next.value : this.valueAt(time);
+  }
+
   /** Tells whether the value is the same from `start` to `end`. */
   isSteady(start: number, end: number): boolean {
     const index = this.events.findLastIndex((event) => event.time <= start);

@@ -1,6 +1,7 @@
 // Which node feeds which, for the gain and the place of a sound.
 
 import { patch } from "../core/patch";
+import { automationOf } from "./params";
 import { announceSounds } from "./sounds";
 
 export interface Route {
@@ -35,7 +36,10 @@ export function routeFrom(
   }
   if (route && node instanceof GainNode) route = { ...route, gain: tidy(route.gain * tidy(node.gain.value)) };
   if (route && node instanceof PannerNode) {
-    const [x, y, z] = [node.positionX, node.positionY, node.positionZ].map(({ value }) => tidy(value));
+    // Engines glide a panner to its place, even at the start of a sound.
+    const [x, y, z] = [node.positionX, node.positionY, node.positionZ].map((param) =>
+      tidy(automationOf(param).goalAt(node.context.currentTime)),
+    );
     route = { ...route, at: { x, y, z } };
   }
   known.set(node, route);

@@ -12,10 +12,10 @@ export const bufferNames = new WeakMap<AudioBuffer, string>();
 
 const voices = new WeakMap<AudioScheduledSourceNode, Voice>();
 
-/** Gives undefined for no sound: a single sample is how libraries unlock a context. */
+/** Gives undefined for no sound: a constant is none, nor is the single sample with which libraries unlock a context. */
 function nameOf(node: AudioScheduledSourceNode): string | undefined {
   if (node instanceof OscillatorNode) return node.type;
-  if (!(node instanceof AudioBufferSourceNode)) return "constant";
+  if (!(node instanceof AudioBufferSourceNode)) return undefined;
   return node.buffer && node.buffer.length > 1 ? (bufferNames.get(node.buffer) ?? "buffer") : undefined;
 }
 
