@@ -77,3 +77,8 @@ test("realtime runs a fixed number of ticks, and no faster than it is asked to",
   expect(achieved).toBeGreaterThan(0);
   expect(achieved).toBeLessThanOrEqual(5.001);
 });
+
+test("a still page gives picture after picture", () => {
+  const game = openLayers();
+  expect(new Set(game.sample(50, () => game.pixel(5, 5).join()))).toEqual(new Set(["255,0,0,255"]));
+});
