@@ -1,18 +1,21 @@
 // Tells the fields that a game has put on an engine's object from the engine's own.
 
-import { isObject, ownData, put, sourceOf } from "../state/data";
+import { isClass, isObject, ownData, put, sourceOf } from "../state/data";
 import type { Foreign } from "./engine";
 
 const { getPrototypeOf, getOwnPropertyDescriptors } = Object;
 const ASSIGNMENT = /\bthis\.([\w$]+)\s*=(?!=)/g;
+/** A constructor that was compiled to ES5 has `this` in a variable. */
+const ANY_ASSIGNMENT = /\.([\w$]+)\s*=(?!=)/g;
 
 /** Adds the members of a class, and the fields that its code assigns to. */
 function addFields(prototype: object, fields: Set<string>): void {
   for (const [name, { value, set }] of Object.entries(getOwnPropertyDescriptors(prototype))) {
     fields.add(name);
     const code = set ?? value;
-    if (typeof code === "function")
-      for (const [, field] of sourceOf(code).matchAll(ASSIGNMENT)) fields.add(field);
+    if (typeof code !== "function") continue;
+    const pattern = name === "constructor" && !isClass(code) ? ANY_ASSIGNMENT : ASSIGNMENT;
+    for (const [, field] of sourceOf(code).matchAll(pattern)) fields.add(field);
   }
 }
 
@@ -48,4 +51,16 @@ export function gameFields(mark: RegExp, others: string[]): (node: Foreign, brie
     }
     return brief;
   };
+}
+
+/** Tells an instance of a class that is written as Phaser's are, as a function, from a game's data. */
+export function isOldStyle(value: unknown): boolean {
+  const prototype = isObject(value) && !Array.isArray(value) && getPrototypeOf(value);
+  const type = prototype && getPrototypeOf(prototype) && prototype.constructor;
+  return typeof type === "function" && !isClass(type);
+}
+
+/** Adds `fields` to a short form under `name`, unless there are none or the game uses the name. */
+export function addIfAny(brief: Foreign, name: string, fields: object | undefined): void {
+  if (fields && Object.keys(fields).length > 0) brief[name] ??= fields;
 }

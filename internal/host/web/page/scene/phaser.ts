@@ -1,6 +1,6 @@
 // Phaser 3 and 4.
 
-import { isObject, ownData, ownValues, put } from "../state/data";
+import { ownData, ownValues, put } from "../state/data";
 import type { View } from "../state/encode";
 import { exposed, given } from "../state/expose";
 import { bornWith, watchFor } from "./births";
@@ -13,7 +13,7 @@ import {
   type Lens,
   pick,
 } from "./engine";
-import { gameFields } from "./fields";
+import { addIfAny, gameFields, isOldStyle } from "./fields";
 import { type Box, flatBox, IDENTITY, type Matrix, multiply, placement, translation } from "./matrix";
 
 const OF_GAME = "removeCanvas";
@@ -32,6 +32,8 @@ const TYPES: Record<string, string> = {
 };
 
 const withGameFields = gameFields(/\.call\(this,\s*\w+,\s*(["'`][A-Z]|type\b)/, ["world", "tabIndex"]);
+
+const withFieldsOfGame = gameFields(/\.removeCanvas\s*=/, []);
 
 function games(): Foreign[] {
   return bornWith(OF_GAME).filter((game) => Array.isArray(game.scene?.scenes));
@@ -137,9 +139,9 @@ function briefScene(scene: Foreign, machinery: Set<unknown>): object {
     const value = ownData(scene, name);
     if (!machinery.has(value) && value !== undefined) put(brief, name, value);
   }
-  const stores = { data: scene.sys.data?.list, registry: scene.sys.registry?.list };
-  for (const [name, store] of Object.entries(stores))
-    if (Object.keys(store ?? {}).length > 0) brief[name] ??= store;
+  addIfAny(brief, "data", scene.sys.data?.list);
+  addIfAny(brief, "registry", scene.sys.registry?.list);
+  addIfAny(brief, "game", withFieldsOfGame(scene.sys.game, {}));
   if (scene.sys.cameras?.main) brief.camera ??= scene.sys.cameras.main;
   brief.children = children(scene);
   return brief;
@@ -161,18 +163,15 @@ const KINDS: Array<[mark: string, fields: string[]]> = [
   ["firstFrame", ["key"]],
   ["msPerFrame", ["key"]],
 ];
+const INNER_PLUGINS = ["world", "keyboard", "mouse", "gamepad"];
 const MATTER_BODY = ["label", "position", "velocity", "angle", "angularVelocity", "isStatic"];
 
-/** The game, its managers, and the plugins of its scenes. */
+/** The games, their managers, and the plugins of their scenes. */
 function findMachinery(): Set<unknown> {
   const systems = games().flatMap((game) => [game, ...game.scene.scenes.map(({ sys }: Foreign) => sys)]);
-  const parts = systems.flatMap((system) => [system, ...ownValues(system)]);
-  const inner = parts.flatMap((part) => (isObject(part) && !isScene(part) ? pluginsOf(part) : []));
-  return new Set([...parts, ...inner].filter((part) => isObject(part) && !isScene(part)));
-}
-
-function pluginsOf(part: object): unknown[] {
-  return ["world", "keyboard", "mouse", "gamepad"].map((name) => ownData(part, name));
+  const plugins = systems.flatMap(ownValues).filter((part: Foreign) => isOldStyle(part) && !isScene(part));
+  const inner = plugins.flatMap((plugin) => INNER_PLUGINS.map((name) => ownData(plugin as object, name)));
+  return new Set([...systems, ...plugins, ...inner.filter(isOldStyle)]);
 }
 
 function view(): View {

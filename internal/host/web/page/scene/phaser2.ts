@@ -1,10 +1,10 @@
 // Phaser 2 and Phaser CE.
 
-import { isObject, ownData, ownValues, put } from "../state/data";
+import { ownData, ownValues, put } from "../state/data";
 import type { View } from "../state/encode";
 import { bornWith, watchFor } from "./births";
 import { type Description, type Engine, type Foreign, flatLens, pick } from "./engine";
-import { gameFields } from "./fields";
+import { addIfAny, gameFields, isOldStyle } from "./fields";
 import { type Box, flatBox } from "./matrix";
 import { parseColor } from "./phaser";
 import { localMatrix, pivotOf } from "./pixi";
@@ -13,6 +13,8 @@ const OF_GAME = "pendingStep";
 const WHITE = 0xffffff;
 
 const withGameFields = gameFields(/\bthis\.type\s*=\s*\w+\.[A-Z_]+\b/, ["z", "vertexData"]);
+
+const withFieldsOfGame = gameFields(/\.pendingStep\s*=/, []);
 
 function games(): Foreign[] {
   return bornWith(OF_GAME).filter((game) => game.world && game.state);
@@ -55,6 +57,7 @@ function addStateFields(game: Foreign, machinery: Set<unknown>, brief: object): 
     const value = ownData(state, name);
     if (name !== "key" && value !== game.world && !machinery.has(value)) put(brief, name, value);
   }
+  addIfAny(brief, "game", withFieldsOfGame(game, {}));
 }
 
 function briefNode(node: Foreign, machinery: Set<unknown>): object {
@@ -62,7 +65,7 @@ function briefNode(node: Foreign, machinery: Set<unknown>): object {
   const brief: Foreign = { type, name, visible, ...pick({ text, texture }, ["text", "texture"]) };
   Object.assign(brief, pick(node, ["alive", "x", "y", "rotation", "scale", "alpha", "health"]));
   if (node.body) brief.body = node.body;
-  if (Object.keys(node.data ?? {}).length > 0) brief.data = node.data;
+  addIfAny(brief, "data", node.data);
   if (type === "scene") addStateFields(node.game, machinery, brief);
   else withGameFields(node, brief);
   if (node.children.length > 0) brief.children = node.children;
@@ -72,7 +75,9 @@ function briefNode(node: Foreign, machinery: Set<unknown>): object {
 function view(): View {
   if (games().length === 0) return (value) => value;
   const parts = games().flatMap((game) => [game, ...ownValues(game)]);
-  const machinery = new Set(parts.filter((part) => isObject(part) && part !== (part as Foreign).game?.world));
+  const machinery = new Set(
+    parts.filter((part) => isOldStyle(part) && part !== (part as Foreign).game?.world),
+  );
   return (value: Foreign) => {
     if (machinery.has(value)) return undefined;
     if (isNode(value)) return briefNode(value, machinery);

@@ -26,8 +26,17 @@ const ZERO = { x: 0, y: 0 };
 const announced = shared("pixi renderers", () => [] as Foreign[]);
 
 const withGameFields = gameFields(
-  /\bthis\.(renderPipeId|relativeGroupTransform|pluginName|sortDirty|_ownCanvas|_autoUpdate|_geometry|_maxLineHeight)\s*=/,
-  ["uid", "vertexData", "vertexTrimmedData", "uvs", "indices", "tempDisplayObjectParent"],
+  /\.(renderPipeId|relativeGroupTransform|pluginName|sortDirty|_ownCanvas|_autoUpdate|_geometry|_maxLineHeight)\s*=/,
+  [
+    "parent",
+    "transform",
+    "uid",
+    "vertexData",
+    "vertexTrimmedData",
+    "uvs",
+    "indices",
+    "tempDisplayObjectParent",
+  ],
 );
 
 function applications(): Foreign[] {

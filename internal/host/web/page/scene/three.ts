@@ -10,7 +10,7 @@ import {
   pick,
   WHOLE_CANVAS,
 } from "./engine";
-import { gameFields } from "./fields";
+import { addIfAny, gameFields } from "./fields";
 import {
   affine,
   apply,
@@ -152,7 +152,7 @@ function briefNode(node: Foreign): object {
   if (node.material) brief.material = node.material;
   if (node.isInstancedMesh)
     Object.assign(brief, { count: node.count, instanceMatrix: node.instanceMatrix.array });
-  if (Object.keys(node.userData ?? {}).length > 0) brief.userData = node.userData;
+  addIfAny(brief, "userData", node.userData);
   withGameFields(node, brief);
   if (node.children.length > 0) brief.children = node.children;
   return brief;

@@ -16,6 +16,11 @@ export function sourceOf(code: object): string {
   return Function.prototype.toString.call(code);
 }
 
+/** Tells a class from any other function. */
+export function isClass(code: object): boolean {
+  return /^class\b/.test(sourceOf(code));
+}
+
 function isPassive(getter: AnyFunction): boolean {
   if (!passiveGetters.has(getter)) passiveGetters.set(getter, PASSIVE_GETTER.test(sourceOf(getter)));
   return passiveGetters.get(getter) as boolean;

@@ -2,7 +2,7 @@
 
 import type { AnyFunction } from "../../core/patch";
 import { engineCallbacks } from "../../scene";
-import { isObject, ownValues, sourceOf } from "../data";
+import { isClass, isObject, ownValues } from "../data";
 import { ask, type Inquiry } from "./ask";
 import { type Entry, listenerEntries, loopEntries, timerEntries } from "./entries";
 import { refreshGlobals } from "./realms";
@@ -42,7 +42,7 @@ function* open(entries: Entry[]): Inquiry<Closure[]> {
 }
 
 function isCallback(value: unknown): value is AnyFunction {
-  return typeof value === "function" && !/^class\b/.test(sourceOf(value));
+  return typeof value === "function" && !isClass(value);
 }
 
 /** The functions that an object holds, if it is small enough to be a loop or its options. */

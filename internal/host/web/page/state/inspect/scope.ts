@@ -4,7 +4,7 @@ import type { Work } from "../../core/hooks";
 import { Refusal } from "../../core/lookup";
 import type { AnyFunction } from "../../core/patch";
 import { engineCallbacks } from "../../scene";
-import { isObject, sourceOf } from "../data";
+import { isClass, isObject } from "../data";
 import { ask, retryAfter } from "./ask";
 import { hasNewLoop, noteOpened } from "./changes";
 import { type Closure, gameClosures } from "./closures";
@@ -26,7 +26,7 @@ function isStale(): boolean {
 
 /** Tells whether a call reaches the start of the function, where the debugger stops it. */
 function canBeStopped(callback: AnyFunction): boolean {
-  return !/Generator/.test(Object.prototype.toString.call(callback)) && !/^class\b/.test(sourceOf(callback));
+  return !/Generator/.test(Object.prototype.toString.call(callback)) && !isClass(callback);
 }
 
 /** Shares the names out: each goes to the first closure that has it. */
