@@ -15,6 +15,7 @@ test("Phaser", () => {
   });
   expect(JSON.stringify(game.state).length).toBeLessThan(4000);
   expect(game.eval(() => framestep.scope().jumps)).toBe(1);
+  expect(game.eval(() => framestep.find("Level")[0].player)).toEqual(game.state.scene.player);
   expect(game.scene("ground")).toMatchObject({
     type: "rectangle",
     color: "#00aa00",

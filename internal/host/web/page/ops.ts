@@ -19,7 +19,8 @@ import { runCode } from "./state/code";
 import { decode } from "./state/decode";
 import { encodeOrLarge } from "./state/encode";
 import { type Exposed, expose, exposed } from "./state/expose";
-import { dropCensus, prepareFor, withRetries } from "./state/inspect";
+import { expireInspection, prepareFor, withRetries } from "./state/inspect";
+import { chosenView } from "./state/own";
 import { readState, type State } from "./state/state";
 import { callVerb } from "./state/verbs";
 import { look, rest, runBoot, runTick } from "./tick";
@@ -87,7 +88,7 @@ function forgetState(): void {
 function startCall(run: () => unknown): Call {
   const call: Call = { ended: RealPromise.resolve() };
   const succeed = (value: unknown): void => {
-    call.result = attempt(() => encodeOrLarge(value, LIMIT, LIMIT));
+    call.result = attempt(() => encodeOrLarge(value, LIMIT, LIMIT, chosenView(value)));
   };
   const fail = (error: unknown): void => {
     call.result = failure(error);
@@ -126,6 +127,7 @@ function* boot(results: string[]): Work {
     return config.hz;
   });
   results.push(offer.result as string);
+  expireInspection();
   yield* rest();
 }
 
@@ -163,7 +165,7 @@ function* perform(
     return true;
   }
   forgetState();
-  dropCensus();
+  expireInspection();
   switch (op.op) {
     case "step":
       while (world.tick < op.to && !(world.config.stopOnError && hasError())) {
@@ -186,14 +188,14 @@ function* perform(
       const call = startCall(() => runCode(op.source, argsOf(op)));
       yield* rest();
       yield* finishWithoutTicks(call);
-      dropCensus();
+      expireInspection();
       results.push(call.result as string);
       break;
     }
     case "call":
       yield* prepareFor(world.config.expose, [op.name, ...(op.args ?? [])]);
       lastCall = startCall(() => callVerb(op.name, argsOf(op)));
-      dropCensus();
+      expireInspection();
       yield* rest();
       results.push(lastCall.result ?? '{"pending":true}');
       break;

@@ -57,8 +57,11 @@ export interface Engine {
   lens(root: Foreign, node?: Foreign): Lens | undefined;
   /** The game's functions that the engine's loop calls. */
   callbacks(): Array<{ callback: AnyFunction; self?: unknown }>;
-  /** Makes a view that gives the engine's objects in short, its machinery not at all, and anything else as it is. */
-  view(): View;
+  /**
+   * Makes a view that gives the engine's objects in short, its machinery not at all, and anything else
+   * as it is. Undefined if the game does not use the engine.
+   */
+  view(): View | undefined;
 }
 
 export const WHOLE_CANVAS = { x: 0, y: 0, width: 1, height: 1 };

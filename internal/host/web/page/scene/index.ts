@@ -31,7 +31,8 @@ export function engineCallbacks(): ReturnType<Engine["callbacks"]> {
 
 /** Makes a view of all engines' objects, which gives anything else as it is. It holds until the game next runs. */
 export function engineView(): View {
-  const views = ENGINES.map((engine) => engine.view());
+  const views = ENGINES.flatMap((engine) => engine.view() ?? []);
+  if (views.length === 0) return (value) => value;
   return (value) => {
     if (Array.isArray(value) || ArrayBuffer.isView(value)) return value;
     const prototype = Object.getPrototypeOf(value);

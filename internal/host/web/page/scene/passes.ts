@@ -17,7 +17,8 @@ const MOST_PASSES = 64;
 const MOST_SCENES = 32;
 
 export const seen = shared("three", () => ({
-  /** The latest that were made. */
+  isLoaded: false,
+  /** The latest that were made, until something is shown. */
   scenes: [] as Foreign[],
   renderers: [] as Foreign[],
   loops: new Map<Foreign, AnyFunction | null>(),
@@ -58,7 +59,7 @@ function notePass(renderer: Foreign, scene: Foreign, camera: Foreign): void {
   if (!scene?.isObject3D || !camera?.isCamera) return;
   if (seen.tick !== world.tick) Object.assign(seen, { tick: world.tick, passes: [] });
   const isOnCanvas = !renderer.getRenderTarget();
-  if (isOnCanvas) seen.shown = seen.passes;
+  if (isOnCanvas) Object.assign(seen, { shown: seen.passes, scenes: [] });
   else if (seen.shown.length === 0) seen.baked.add(scene);
   const isForEffect = camera.parent?.type === "CubeCamera" || camera.isArrayCamera;
   if (isForEffect) return;
@@ -101,6 +102,9 @@ function watchRenderer(renderer: Foreign): void {
 /** three.js announces its scenes and renderers to this global, which its browser extension makes. */
 export function installThree(): void {
   const devtools = new EventTarget();
+  devtools.addEventListener("register", () => {
+    seen.isLoaded = true;
+  });
   devtools.addEventListener("observe", (event) => {
     const { detail } = event as CustomEvent;
     if (detail?.isScene && seen.scenes.push(detail) > MOST_SCENES) seen.scenes.splice(1, 1);

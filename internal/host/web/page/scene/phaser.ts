@@ -31,7 +31,12 @@ const TYPES: Record<string, string> = {
   Layer: "group",
 };
 
-const withGameFields = gameFields(/\.call\(this,\s*\w+,\s*(["'`][A-Z]|type\b)/, ["world", "tabIndex"]);
+const withGameFields = gameFields(/\.call\(this,\s*\w+,\s*(["'`][A-Z]|type\b)/, [
+  "world",
+  "tabIndex",
+  "tilesDrawn",
+  "culledTiles",
+]);
 
 const withFieldsOfGame = gameFields(/\.removeCanvas\s*=/, []);
 
@@ -150,16 +155,18 @@ function briefScene(scene: Foreign, machinery: Set<unknown>): object {
 /** How to tell each kind of object that games keep, and the fields of it that are shown. */
 const KINDS: Array<[mark: string, fields: string[]]> = [
   ["physicsType", ["x", "y", "width", "height", "velocity", "enable", "blocked", "touching"]],
-  ["scrollX", ["scrollX", "scrollY", "zoom", "rotation"]],
+  ["followOffset", ["scrollX", "scrollY", "zoom", "rotation"]],
   ["emitOnRepeat", ["isDown"]],
   ["repeatCounter", ["isDown"]],
   ["hasDispatched", ["delay", "elapsed", "repeatCount", "paused"]],
   ["totalProgress", ["progress", "paused"]],
   ["totalRate", ["key", "isPlaying"]],
-  ["worldX", ["x", "y", "worldX", "worldY", "isDown"]],
+  ["downTime", ["x", "y", "worldX", "worldY", "isDown"]],
   ["pixelX", ["index"]],
   ["tilesets", ["width", "height", "tileWidth", "tileHeight"]],
   ["collideCallback", ["active"]],
+  ["texCoordinates", ["name", "tileWidth", "tileHeight"]],
+  ["webGLTexture", ["width", "height"]],
   ["firstFrame", ["key"]],
   ["msPerFrame", ["key"]],
 ];
@@ -174,8 +181,8 @@ function findMachinery(): Set<unknown> {
   return new Set([...systems, ...plugins, ...inner.filter(isOldStyle)]);
 }
 
-function view(): View {
-  if (games().length === 0) return (value) => value;
+function view(): View | undefined {
+  if (games().length === 0) return undefined;
   let machinery: Set<unknown> | undefined;
   return (value: Foreign) => {
     if (isGameObject(value)) return briefObject(value);
@@ -184,10 +191,10 @@ function view(): View {
     if (isScene(value)) return briefScene(value, machinery);
     if (value.isParent && value.getChildren)
       return { type: "group", children: value.children ? value.getChildren() : [] };
-    // Phaser's classes have enumerable methods, which those of a game seldom do.
-    const isPhasers = Object.prototype.propertyIsEnumerable.call(Object.getPrototypeOf(value), "destroy");
-    const fields = isPhasers && KINDS.find(([mark]) => mark in value)?.[1];
-    return fields ? pick(value, fields) : value;
+    const isKind = ([mark, fields]: (typeof KINDS)[number]): boolean =>
+      mark in value && fields.every((name) => name in value);
+    const fields = KINDS.find(isKind)?.[1];
+    return fields && isOldStyle(value) ? pick(value, fields) : value;
   };
 }
 
@@ -206,7 +213,7 @@ export const phaser: Engine = {
   extent,
   lens,
   callbacks() {
-    return phaser.roots().flatMap((scene) => {
+    return liveScenes().flatMap((scene) => {
       const methods = [scene.update, scene.create].filter((method) => typeof method === "function");
       return methods.map((callback) => ({ callback, self: scene }));
     });

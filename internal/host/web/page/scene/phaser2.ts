@@ -72,8 +72,8 @@ function briefNode(node: Foreign, machinery: Set<unknown>): object {
   return brief;
 }
 
-function view(): View {
-  if (games().length === 0) return (value) => value;
+function view(): View | undefined {
+  if (games().length === 0) return undefined;
   const parts = games().flatMap((game) => [game, ...ownValues(game)]);
   const machinery = new Set(
     parts.filter((part) => isOldStyle(part) && part !== (part as Foreign).game?.world),

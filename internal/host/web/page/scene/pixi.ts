@@ -183,7 +183,7 @@ export const pixi: Engine = {
   extent,
   lens,
   callbacks,
-  view: () => brief,
+  view: () => (bornWith(OF_TICKER).length > 0 ? brief : undefined),
 };
 
 export function installPixi(): void {

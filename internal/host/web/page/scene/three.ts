@@ -30,7 +30,10 @@ import { type Pass, seen } from "./passes";
 const WEBGPU_COORDINATES = 2001;
 const TYPES = ["Scene", "Mesh", "Light", "Camera", "Sprite", "Points", "Line", "Bone"];
 
-const withGameFields = gameFields(/^(?=[\s\S]*\bthis\.type\s*=\s*["'`][A-Z])|\bthis\.is\w+Mesh\s*=/, [
+/** A class of the engine's calls itself by one name twice, as in `isMesh` and `type = "Mesh"`. */
+const ENGINE_CLASS = /^(?=[\s\S]*\bthis\.type\s*=\s*["'`](\w+))[\s\S]*\bthis\.is\1\s*=|\bthis\.is\w+Mesh\s*=/;
+
+const withGameFields = gameFields(ENGINE_CLASS, [
   ...["position", "rotation", "quaternion", "scale", "modelViewMatrix", "normalMatrix"],
   ...["boundingBox", "boundingSphere"],
 ]);
@@ -182,5 +185,5 @@ export const three: Engine = {
   extent,
   lens,
   callbacks: () => [...seen.loops.values()].flatMap((callback) => (callback ? [{ callback }] : [])),
-  view: () => brief,
+  view: () => (seen.isLoaded || "THREE" in globalThis || exposed.scene ? brief : undefined),
 };

@@ -49,11 +49,25 @@ function showData(value: object): unknown {
   return isWasmRuntime(shown) || isLibrary(shown, names) ? undefined : withoutGetters(shown, names);
 }
 
-/** Makes the view. It holds until the game next runs. */
+/** Makes the view of what is found without help. It holds until the game next runs. */
 export function ownView(): View {
   const showEngines = engineView();
   return (value) => {
     const shown = showEngines(value);
     return shown === value ? showData(value) : shown;
+  };
+}
+
+/**
+ * Makes the view of a value that a test or a game has chosen. Only an engine's objects are short,
+ * since each leads to all of the engine. Its machinery is named, unless it is `root` itself.
+ */
+export function chosenView(root: unknown): View {
+  let showEngines: View | undefined;
+  return (value) => {
+    showEngines ??= engineView();
+    const shown = showEngines(value);
+    if (shown === value || (shown === undefined && value === root)) return plain(value);
+    return shown ?? `[${value.constructor.name}]`;
   };
 }

@@ -6,12 +6,14 @@ import { runCode } from "./code";
 import { encodeOrLarge, partAt } from "./encode";
 import { exposed, given } from "./expose";
 import { foundState } from "./found";
+import { chosenView } from "./own";
 
 /** Encodes the part of a state at `path`, as `encodeOrLarge` does. It holds until the game next runs. */
 export type State = (path: string[], budget: number, limit: number) => string;
 
 function named(root: unknown): State {
-  return (path, budget, limit) => encodeOrLarge(partAt(root, path), budget, limit);
+  const view = chosenView(root);
+  return (path, budget, limit) => encodeOrLarge(partAt(root, path, view), budget, limit, view);
 }
 
 function parsedIfJson(text: unknown): unknown {

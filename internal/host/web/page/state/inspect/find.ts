@@ -2,7 +2,7 @@
 
 import type { Work } from "../../core/hooks";
 import { Refusal, UnknownName } from "../../core/lookup";
-import { isObject, ownData, ownValues, sourceOf } from "../data";
+import { isClass, isObject, ownData, ownValues, sourceOf } from "../data";
 import { encode } from "../encode";
 import { gameGlobals } from "../globals";
 import { ownView } from "../own";
@@ -13,6 +13,9 @@ import { isAgents } from "./entries";
 const { getPrototypeOf } = Object;
 /** How much of an instance is compared, to place one that no variable leads to. */
 const SORT_BUDGET = 2000;
+
+/** What a bundler adds to a name that two modules use. */
+const CLASH_SUFFIX = /\$?\d$/;
 
 /** All that is alive. It holds only until the game next runs. */
 interface Census {
@@ -101,7 +104,8 @@ function unknownClass(name: string, objects: object[]): Error {
     return inUse.has(ownData(type, "prototype")) && isGames(type);
   });
   const advice = "A minifier renames classes: use framestep.scope() or the scene there.";
-  const names = [...new Set(types.map(nameOf))].sort();
+  // Libraries tend to write their classes as functions, and only the first names are shown.
+  const names = [...new Set([...types.filter(isClass).map(nameOf).sort(), ...types.map(nameOf).sort()])];
   return new UnknownName(
     `framestep.find: the game has no class ${JSON.stringify(name)}. ${advice}`,
     name,
@@ -116,7 +120,10 @@ function search(name: string): object[] {
       "framestep.find() works in the state and expose options and in eval, where their own source names it",
     );
   }
-  const types = classesIn(census.objects, (other) => other === name).filter(isGames);
+  const { objects } = census;
+  const named = (isIt: (other: string) => boolean): object[] => classesIn(objects, isIt).filter(isGames);
+  const exact = named((other) => other === name);
+  const types = exact.length > 0 ? exact : named((other) => other.replace(CLASH_SUFFIX, "") === name);
   if (types.length === 0) throw unknownClass(name, census.objects);
   return inOrder(instancesOf(types, census.objects), census.roots);
 }

@@ -4,12 +4,11 @@ import type { Work } from "../../core/hooks";
 import { shared } from "../../core/world";
 import { api } from "../expose";
 import { installDesk } from "./ask";
-import { find, isFound, takeCensus } from "./find";
+import { dropCensus, find, isFound, takeCensus } from "./find";
 import { installOffer } from "./realms";
-import { prepareScope, scope } from "./scope";
+import { doubtScope, prepareScope, scope } from "./scope";
 
 export { withRetries } from "./ask";
-export { dropCensus } from "./find";
 
 const NAMES_SCOPE = /\bscope\b/;
 const FIND_CALL = /\bframestep\s*\??\.\s*find\b(?:\s*\(\s*(["'`])([\w$]+)\1\s*\))?/g;
@@ -34,6 +33,12 @@ export function* prepareFor(source: string, args: unknown[] = []): Work {
   if (!source.includes("framestep")) return;
   if (NAMES_SCOPE.test(source)) yield* prepareScope();
   if (needsCensus(source, args)) yield* takeCensus();
+}
+
+/** Drops what holds only until the game next runs. */
+export function expireInspection(): void {
+  dropCensus();
+  doubtScope();
 }
 
 function findAndNote(name: string): object[] {

@@ -20,8 +20,17 @@ const IDENTIFIER = /^(?!(this|arguments|eval)$)[\p{ID_Start}$_][\p{ID_Continue}$
 
 let variables: Record<string, unknown> | undefined;
 
+/** The game has not run since its loops were last looked at. */
+let isChecked = false;
+
 function isStale(): boolean {
-  return hasNewLoop() || !variables;
+  if (!isChecked && hasNewLoop()) return true;
+  isChecked = true;
+  return !variables;
+}
+
+export function doubtScope(): void {
+  isChecked = false;
 }
 
 /** Tells whether a call reaches the start of the function, where the debugger stops it. */
