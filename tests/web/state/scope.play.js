@@ -78,3 +78,13 @@ test("the expose option can use both", () => {
   game.step(4);
   expect([game.state, game.debug.count()]).toEqual([{ id: 1 }, 4]);
 });
+
+test("opening a scope runs none of the game's code", () => {
+  const game = open("module/parameters.html");
+  expect(game.eval(() => ({ ...framestep.scope(), calls }))).toEqual({
+    pattern: 1,
+    preset: 2,
+    waits: 3,
+    calls: 0,
+  });
+});

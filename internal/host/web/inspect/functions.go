@@ -2,7 +2,6 @@ package inspect
 
 import (
 	"context"
-	"errors"
 	"strconv"
 
 	"example.com/framestep/internal/host/web/cdp"
@@ -76,7 +75,8 @@ func (in *Inspector) showClosures(ctx context.Context) error {
 	return nil
 }
 
-// showEvaluators answers, for each subject, with a function that evaluates source text in its scope.
+// showEvaluators answers, for each subject, with a function that evaluates source text in its scope,
+// or with nothing if the call threw before it could be stopped.
 func (in *Inspector) showEvaluators(ctx context.Context) error {
 	functions, err := in.subjects(ctx)
 	if err != nil {
@@ -104,12 +104,14 @@ func (in *Inspector) showEvaluator(ctx context.Context, function string) error {
 		return err
 	}
 	defer in.tab.Send("Debugger.removeBreakpoint", cdp.Params{"breakpointId": breakpoint.ID})
-	call := in.tab.Send("Runtime.callFunctionOn", cdp.Params{"objectId": function, "functionDeclaration": "function () { this(); }", "silent": true})
+	call := in.tab.Send("Runtime.callFunctionOn", cdp.Params{
+		"objectId": function, "functionDeclaration": "function () { this(..." + desk + ".blanks()); }", "silent": true,
+	})
 	var paused pause
 	select {
 	case paused = <-in.pauses:
 	case <-call.Done():
-		return errors.New("the debugger did not stop in a function of the game's")
+		return in.tab.Send("Runtime.evaluate", cdp.Params{"expression": desk + ".answer()"}).Wait(ctx, nil)
 	case <-ctx.Done():
 		return context.Cause(ctx)
 	}

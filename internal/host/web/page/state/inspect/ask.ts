@@ -70,11 +70,27 @@ export function* withRetries<T>(read: () => T, forget: () => void): Inquiry<T> {
   }
 }
 
+const MOST_PARAMETERS = 16;
+
+/**
+ * Arguments for a call that the debugger stops, which it can do only once the parameters are bound.
+ * They fit any pattern and leave no default to be worked out.
+ */
+function blanks(): unknown[] {
+  const blank: object = new Proxy(
+    {},
+    { get: (_, key) => (key === Symbol.iterator ? () => list.values() : blank) },
+  );
+  const list: object[] = new Array(MOST_PARAMETERS).fill(blank);
+  return list;
+}
+
 export function installDesk(): void {
   Reflect.deleteProperty(globalThis, BINDING);
   Object.defineProperty(globalThis, DESK, {
     value: {
       subjects: () => desk.subjects,
+      blanks,
       answer: (...parts: unknown[]) => void desk.answers.push(parts),
       close: (problem: string) => desk.close(problem),
     },

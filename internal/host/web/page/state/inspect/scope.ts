@@ -74,12 +74,12 @@ function* openScope(): Work {
   const closures = yield* gameClosures();
   const claims = claimNames(closures.filter(({ callback }) => canBeStopped(callback)));
   const callbacks = claims.map(({ closure }) => closure.callback);
-  const evaluators = callbacks.length > 0 ? yield* ask<[Evaluator]>("evaluators", callbacks) : [];
+  const evaluators = callbacks.length > 0 ? yield* ask<[Evaluator?]>("evaluators", callbacks) : [];
   noteOpened();
   // Earlier variables stay, so that a game can still be read while its loop is stopped.
   variables ??= {};
   for (const [index, [evaluate]] of evaluators.entries())
-    Object.defineProperties(variables, accessorsFor(claims[index], evaluate));
+    if (evaluate) Object.defineProperties(variables, accessorsFor(claims[index], evaluate));
   const owner = closures.find(({ self }) => isObject(self))?.self;
   const get = (): unknown => engineCallbacks().find(({ self }) => self)?.self ?? owner;
   if (owner) Object.defineProperty(variables, "this", { get, enumerable: true, configurable: true });
