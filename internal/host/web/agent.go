@@ -46,7 +46,8 @@ func agentScript(config agentConfig) (string, error) {
 		return "", err
 	}
 	text, err := cdp.Marshal(config)
-	const form = "(({%s}, PAGE_CONFIG) => (() => {'use strict';%s})())(globalThis, %s);\n//# sourceURL=%s"
+	// By that name the agent tells its own classes and listeners from the game's.
+	const form = "(({%s}, PAGE_CONFIG) => (function framestepAgent() {'use strict';%s})())(globalThis, %s);\n//# sourceURL=%s"
 	return fmt.Sprintf(form, keptGlobals, code, text, agentURL), err
 }
 
