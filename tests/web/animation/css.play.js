@@ -117,6 +117,17 @@ test("a prefixed listener is called only where there is no standard one", () => 
   expect(game.state.log.slice(2)).toEqual(["30 animationend 0.40", "30 webkitAnimationEnd"]);
 });
 
+test("an animation that takes no time is an escape", () => {
+  const game = start();
+  game.eval(() => box.style.setProperty("animation", "grow 0s"));
+  for (let frame = 0; frame < 3; frame++) {
+    game.step();
+    game.pixel(0, 0);
+  }
+  expect(game.state.log.filter((line) => line.includes("animationend"))).toHaveLength(1);
+  expect(game.events("escape")).toMatchObject([{ name: "CSS animation" }]);
+});
+
 test("settle waits for an animation that ends", () => {
   const game = start();
   game.eval(() => box.style.setProperty("animation", "grow 1s 1s"));
@@ -141,6 +152,22 @@ test("a crowd of animations is in place for the game's readings, the mouse and p
   }
   expect(game.state.log.filter((line) => !line.includes("animation"))).toEqual(["4 30", "9 hit"]);
   expect(game.shot().hash).toBe(eager.shot().hash);
+});
+
+test("a crowd of transitions that keep being turned is where it would be if each tick were drawn", () => {
+  const [lagging, eager] = ["observed", "all"].map((draw) => {
+    const game = open(".", { state: () => [...box.children].map(widthOf), draw });
+    game.eval(() => {
+      box.innerHTML = '<div class="slides"></div>'.repeat(20);
+      const turn = () =>
+        box.children[Math.floor(Math.random() * 20)].style.setProperty("width", `${Math.random() * 900}px`);
+      setInterval(turn, 7);
+    });
+    game.step(40);
+    return game.state;
+  });
+  expect(lagging).toEqual(eager);
+  expect(new Set(lagging).size).toBeGreaterThan(10);
 });
 
 test("pictures and delays change nothing", () => {

@@ -77,8 +77,8 @@ function installInDocument(): void {
   installScenes();
   installMemories();
   installInspection();
-  installObservers();
   installAnimations();
+  installObservers();
   installAudio();
   installMedia();
 }

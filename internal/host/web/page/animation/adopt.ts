@@ -37,6 +37,22 @@ export function playbackOf(animation: Animation): Playback | undefined {
   return playback;
 }
 
+/**
+ * Hides the browser's event for a CSS animation. One that takes no time is never listed, so only its
+ * own events tell of it, and a game may be waiting for them.
+ */
+export function hideIfAdopted(event: Event): void {
+  if (!event.isTrusted) return;
+  const { animation } = event as { animation?: CSSAnimation };
+  if (!animation || playbacks.has(animation) || event.type === "animationcancel")
+    event.stopImmediatePropagation();
+  else if (isDocumentTimeline(animation.timeline))
+    logEscape(
+      "CSS animation",
+      `${animation.animationName} takes no time, so its events come at a real frame`,
+    );
+}
+
 /** Flushes style, and takes in what that did to animations. */
 function adoptAll(): void {
   for (const root of connectedRoots()) {
@@ -75,7 +91,7 @@ function guardLoading(): void {
 }
 
 export function installAdoption(): void {
-  hooks.rest.push(adoptAll);
+  hooks.rest.unshift(adoptAll); // the other hooks count on its flush of style
   guardLoading();
   listenFirst(INPUT_TYPES, (event) => {
     if (event.isTrusted && (document.styleSheets.length > 0 || agenda.active.size > 0)) guardFrame();

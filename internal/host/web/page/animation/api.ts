@@ -2,6 +2,7 @@
 
 import { patch, patchGetter, patchSetter } from "../core/patch";
 import { playbackOf, playbacksByEffect, unlisted } from "./adopt";
+import { catchUp } from "./lagging";
 import { agenda, type Playback } from "./playback";
 
 function finite(value: unknown): number {
@@ -53,6 +54,7 @@ const TAKE_CONTROL = ["play", "pause", "reverse", "startTime"];
 function change(animation: Animation, name: string, apply: Change, value: unknown): boolean {
   const playback = playbackOf(animation);
   if (!playback) return false;
+  catchUp();
   playback.followStyle();
   playback.readTiming();
   apply(playback, value);

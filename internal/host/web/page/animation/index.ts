@@ -3,7 +3,7 @@
 import { hooks, type Work } from "../core/hooks";
 import { world } from "../core/world";
 import { hideEverywhere } from "../observers/roots";
-import { installAdoption } from "./adopt";
+import { hideIfAdopted, installAdoption } from "./adopt";
 import { installAnimationApi } from "./api";
 import { installLagging } from "./lagging";
 import { agenda, type Playback, type QueuedEvent } from "./playback";
@@ -45,7 +45,10 @@ export function installAnimations(): void {
   installPrefixed();
   installAdoption();
   installStills();
-  hideEverywhere(["start", "iteration", "end", "cancel"].map((name) => `animation${name}`));
+  hideEverywhere(
+    ["start", "iteration", "end", "cancel"].map((name) => `animation${name}`),
+    hideIfAdopted,
+  );
   hideEverywhere(["run", "start", "end", "cancel"].map((name) => `transition${name}`));
   hooks.animate.push(animate);
   hooks.busy.push(() => agenda.events.length > 0 || [...agenda.active].some(willEnd));

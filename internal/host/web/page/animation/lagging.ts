@@ -15,22 +15,26 @@ const UNINHERITED =
 
 /** What depends on style or layout, by class. A pattern matches both getters and methods. */
 const READERS: Record<string, RegExp> = {
-  Element: /^(client[A-Z]|scroll|get(Bounding)?ClientRect|checkVisibility)/,
-  HTMLElement: /^(offset[A-Z]|focus$)/,
+  Element: /^(client[A-Z]|scroll|get(Bounding)?ClientRect|checkVisibility|getAnimations)/,
+  HTMLElement: /^(offset[A-Z]|focus$|innerText)/,
   HTMLImageElement: /^(width|height|x|y)$/,
   SVGGraphicsElement: /^get/,
   Range: /ClientRect/,
-  Document: /FromPoint$/,
-  ShadowRoot: /FromPoint$/,
+  Document: /FromPoint$|getAnimations/,
+  ShadowRoot: /FromPoint$|getAnimations/,
   MouseEvent: /^(offset|layer)[XY]$/,
-  Animation: /^(commitStyles|overallProgress)$/,
+  Animation: /^(commitStyles|overallProgress|playState|pending)$/,
 };
 
 const lagging = new Set<Playback>();
-const suitable = new WeakMap<Playback, boolean>();
+/** The targets of the animations that may lag, and null for the others. */
+const targets = new WeakMap<Playback, Element | null>();
 /** Computed styles are live, so the animations of these elements must always be up to date. */
 const inspected = new WeakSet<Element>();
+/** The elements whose inline style may have changed since style was last flushed. */
+const restyled = new Set<unknown>();
 let hasPatchedReaders = false;
+let inlineStyles: MutationObserver;
 
 export function isLagging(): boolean {
   return lagging.size > 0;
@@ -67,19 +71,33 @@ function patchReaders(): void {
   }
 }
 
-/** A transition never lags: one that replaces it starts from the value that it shows. */
-function isSuitable(playback: Playback): boolean {
-  if (!suitable.has(playback)) {
-    const keyframes = playback.isTransition ? undefined : playback.effect?.getKeyframes();
-    suitable.set(playback, !!keyframes?.flatMap(Object.keys).every((key) => UNINHERITED.test(key)));
-  }
-  return suitable.get(playback) as boolean;
+/** A transition that replaces another starts from the value that the other shows. */
+function catchUpRestyled(records: MutationRecord[]): void {
+  for (const { target } of records) restyled.add(target);
+  for (const playback of lagging) if (restyled.has(targets.get(playback))) playback.showUnlessCancelled();
+}
+
+function targetIfSuitable({ effect, isTransition, animation }: Playback): Element | null {
+  const target = effect?.target as HTMLElement | null;
+  const keys = effect?.getKeyframes().flatMap(Object.keys);
+  if (!target || !keys?.every((key) => UNINHERITED.test(key))) return null;
+  if (!isTransition) return target;
+  // A transition to an inline value is replaced only when that changes, which can be watched.
+  const goal = effect?.pseudoElement
+    ? ""
+    : target.style?.getPropertyValue((animation as CSSTransition).transitionProperty);
+  if (!goal || /var\(|\dr?em\b/.test(goal)) return null;
+  inlineStyles.observe(target, { attributeFilter: ["style"] });
+  restyled.add(target);
+  return target;
 }
 
 /** Lets a running animation, one of `count`, lag if it may. Tells whether it does. */
 export function letLag(playback: Playback, count: number): boolean {
   if (count < LEAST_COUNT || world.realms.length > 1 || world.config.draw === "all") return false;
-  if (!isSuitable(playback) || inspected.has(playback.effect?.target as Element)) return false;
+  if (!targets.has(playback)) targets.set(playback, targetIfSuitable(playback));
+  const target = targets.get(playback);
+  if (!target || inspected.has(target) || (playback.isTransition && restyled.has(target))) return false;
   if (!hasPatchedReaders) patchReaders();
   lagging.add(playback);
   return true;
@@ -90,7 +108,9 @@ export function stopLagging(playback: Playback): void {
 }
 
 export function installLagging(): void {
+  inlineStyles = new MutationObserver(catchUpRestyled);
   hooks.look.push(catchUp);
+  hooks.rest.push(() => restyled.size > 0 && restyled.clear());
   patch(window, "getComputedStyle", (native) => (element, pseudoElement) => {
     const style = native.call(window, element, pseudoElement);
     inspected.add(element);

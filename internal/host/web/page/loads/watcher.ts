@@ -15,7 +15,6 @@ const SOURCES = ["src", "srcdoc", "href"];
 const watchers = new Map<string, Watcher<Element>[]>();
 let selector = "";
 let hasChanged = false;
-const realAnimations = globalThis.Document?.prototype.getAnimations;
 
 /** The host's binding. It says that all that the browser has asked for so far belongs to this tick or before. */
 const BEACON = "__framestepBeacon";
@@ -43,7 +42,6 @@ export function markRequests(): void {
 function flushRequests(): void {
   if (!hasChanged) return;
   hasChanged = false;
-  realAnimations.call(document); // works out every style
   const mayNeedFont =
     document.fonts.size > 0 && [...document.fonts].some((face) => face.status === "unloaded");
   if (mayNeedFont) document.documentElement?.getBoundingClientRect();

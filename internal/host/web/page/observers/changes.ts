@@ -147,5 +147,5 @@ export function installChanges(): void {
   installSize();
   installScroll();
   installSelection();
-  hooks.animate.push(sendChanges);
+  hooks.animate.unshift(sendChanges);
 }

@@ -23,5 +23,5 @@ function fixFocus(): void {
 
 export function installFocus(): void {
   for (const tag of ["input", "button", "textarea", "select", "canvas"]) onElement(tag, { added: autofocus });
-  hooks.rest.push(fixFocus);
+  hooks.rest.unshift(fixFocus); // it may change style, so it comes before the flush
 }

@@ -9,13 +9,13 @@ import { hideTrusted } from "./listeners";
 const weakRefs = originalsOf<WeakRef<ShadowRoot>>(WeakRef.prototype);
 const roots = new Set<WeakRef<ShadowRoot>>();
 const known = new WeakSet<ShadowRoot>();
-const hiddenTypes: string[] = [];
+const hiders = new Map<string, (event: Event) => void>();
 
 function addRoot(root: ShadowRoot): ShadowRoot {
   if (known.has(root)) return root;
   known.add(root);
   roots.add(new WeakRef(root));
-  for (const type of hiddenTypes) realListen(root, type, hideTrusted);
+  for (const [type, hide] of hiders) realListen(root, type, hide);
   return root;
 }
 
@@ -38,9 +38,9 @@ export function connectedRoots(): Array<Document | ShadowRoot> {
 }
 
 /** Keeps the browser's own events of these types from the game, in the document and in every shadow root. */
-export function hideEverywhere(types: string[]): void {
-  hiddenTypes.push(...types);
-  listenFirst(types, hideTrusted);
+export function hideEverywhere(types: string[], hide = hideTrusted): void {
+  for (const type of types) hiders.set(type, hide);
+  listenFirst(types, hide);
 }
 
 /** The element that has the focus, however deep in shadow roots. */
