@@ -125,7 +125,7 @@ func (p *page) run(ctx context.Context, ops []agentOp) (agentReply, error) {
 	if err != nil {
 		return reply, err
 	}
-	var outcome evaluation[string]
+	var outcome evaluation[any]
 	call := p.tab.Send("Runtime.callFunctionOn", cdp.Params{
 		"objectId": p.entry, "functionDeclaration": "function (ops) { return this.run(ops) }",
 		"arguments": []cdp.Params{{"value": string(text)}}, "awaitPromise": true, "returnByValue": true,
@@ -133,7 +133,8 @@ func (p *page) run(ctx context.Context, ops []agentOp) (agentReply, error) {
 	if err := cmp.Or(p.wait(ctx, call, &outcome), outcome.err()); err != nil {
 		return reply, err
 	}
-	if err := cdp.Unmarshal([]byte(outcome.Result.Value), &reply); err != nil {
+	answer, _ := outcome.Result.Value.(string)
+	if err := cdp.Unmarshal([]byte(answer), &reply); err != nil {
 		return reply, fmt.Errorf("the page has broken what framestep needs to talk to it: %w", err)
 	}
 	p.tick, p.devices.fit, p.devices.locked = reply.Tick, reply.Fit, reply.Locked
