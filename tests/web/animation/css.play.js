@@ -14,6 +14,12 @@ test("an animation in the markup starts at tick 0, however long the page took to
   expect(game.state.intro).toBe("ended at 50");
 });
 
+test("while the page loads, only a reading of style or the load event lets a transition start", () => {
+  const game = open("loading.html", { root: "..", state: () => ({ ended }) });
+  game.step(10);
+  expect(game.state.ended.sort()).toEqual(["afterLoad", "afterReading"]);
+});
+
 test("keyframes wait out their delay, repeat and end", () => {
   const game = start();
   game.eval(() => box.classList.add("grows"));

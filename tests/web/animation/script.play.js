@@ -67,6 +67,20 @@ test("cancel rejects the promise at once and sends its event in the next tick", 
   expect(game.state.log).toEqual(["7 ready", "7 AbortError", "8 cancel"]);
 });
 
+test("a constructed animation tells of its cancelling once", () => {
+  const game = start();
+  game.eval(() => {
+    const other = new Animation(new KeyframeEffect(intro, { opacity: [0, 1] }, 500));
+    other.oncancel = () => note("other");
+    other.play();
+    setTimeout(() => other.cancel(), 40);
+  });
+  game.step(3);
+  game.pixel(0, 0);
+  game.step(3);
+  expect(game.state.log).toEqual(["7 ready", "9 other"]);
+});
+
 test("a filling animation is removed when a later one has covered it", () => {
   const game = start();
   game.step(12);

@@ -158,6 +158,35 @@ test("a worklet's module lands in the next tick; its nodes and analysers are esc
   expect(game.events("escape").map(({ name }) => name)).toEqual(["AnalyserNode", "AudioWorkletNode"]);
 });
 
+test("a context that has played hundreds of sounds still plays and decodes", () => {
+  const game = start();
+  game.step();
+  game.eval(() => {
+    audio.onstatechange = () => note(audio.state);
+    for (let count = 0; count < 300; count++) voice().start();
+  });
+  game.step(30);
+  game.pixel(0, 0);
+  game.eval(async () => {
+    const buffer = await audio.decodeAudioData(await (await fetch("../audio/beep.wav")).arrayBuffer());
+    voice({ buffer }).start();
+  });
+  game.step(30);
+  expect(game.state).toEqual([...Array(300).fill("30: ended at tick 31"), "60: ended at tick 61"]);
+});
+
+test("offline rendering completes once, in the next tick", () => {
+  const game = start();
+  game.eval(() => {
+    const offline = new OfflineAudioContext(1, 100, 8000);
+    offline.oncomplete = ({ renderedBuffer }) => note(renderedBuffer.length);
+    offline.startRendering().then(() => note("promise"));
+  });
+  expect(game.state).toEqual([]);
+  game.step(2);
+  expect(game.state).toEqual(["0: promise", "0: 100"]);
+});
+
 test("pictures and delays change nothing", () => {
   expectSteady(() => {
     const game = start();

@@ -3,7 +3,7 @@
 import { logEscape } from "../core/events";
 import { hooks } from "../core/hooks";
 import { realFrame } from "../core/real";
-import { listenFirst, onDocument } from "../core/realm";
+import { listenFirst } from "../core/realm";
 import { shared } from "../core/world";
 import { connectedRoots } from "../observers/roots";
 import { agenda, Playback } from "./playback";
@@ -54,7 +54,7 @@ export function hideIfAdopted(event: Event): void {
 }
 
 /** Flushes style, and takes in what that did to animations. */
-function adoptAll(): void {
+export function adoptAll(): void {
   for (const root of connectedRoots()) {
     for (const animation of (root === document ? listInDocument : listInShadow).call(root)) {
       const playback = playbackOf(animation);
@@ -67,7 +67,7 @@ function adoptAll(): void {
 let isGuarded = false;
 
 /** Makes the next real frame adopt what its own flush of style would start. */
-function guardFrame(): void {
+export function guardFrame(): void {
   if (isGuarded) return;
   isGuarded = true;
   realFrame(() => {
@@ -76,23 +76,8 @@ function guardFrame(): void {
   });
 }
 
-function guardLoading(): void {
-  const loading = new MutationObserver(guardFrame);
-  onDocument(() => {
-    loading.observe(document, { subtree: true, childList: true, attributes: true });
-    document.addEventListener("load", guardFrame, true); // a style sheet has arrived
-  });
-  let isLoading = true;
-  hooks.rest.push(() => {
-    if (!isLoading || document.readyState !== "complete") return;
-    isLoading = false;
-    loading.disconnect();
-  });
-}
-
 export function installAdoption(): void {
   hooks.rest.unshift(adoptAll); // the other hooks count on its flush of style
-  guardLoading();
   listenFirst(INPUT_TYPES, (event) => {
     if (event.isTrusted && (document.styleSheets.length > 0 || agenda.active.size > 0)) guardFrame();
   });

@@ -1,6 +1,6 @@
 // The Web Animations API, answered from each animation's model.
 
-import { patch, patchGetter, patchSetter } from "../core/patch";
+import { patch, patchConstructor, patchGetter, patchSetter } from "../core/patch";
 import { playbackOf, playbacksByEffect, unlisted } from "./adopt";
 import { catchUp } from "./lagging";
 import { agenda, type Playback } from "./playback";
@@ -118,6 +118,12 @@ export function installAnimationApi(): void {
   installMembers();
   installEffects();
   installLists();
+  // An animation calls its listeners in the order in which they were added, so the agent's must be first.
+  patchConstructor<Animation>(window, "Animation", (args, native) => {
+    const animation = native(...args);
+    playbackOf(animation);
+    return animation;
+  });
   patch(Element.prototype, "animate", (native) => {
     return function (this: Element, ...args: unknown[]): Animation {
       const animation = Reflect.apply(native, this, args);

@@ -5,9 +5,11 @@ import { world } from "../core/world";
 import { hideEverywhere } from "../observers/roots";
 import { hideIfAdopted, installAdoption } from "./adopt";
 import { installAnimationApi } from "./api";
-import { installLagging } from "./lagging";
+import { catchUp, installLagging } from "./lagging";
+import { installLoading, letTransitionsCount } from "./loading";
 import { agenda, type Playback, type QueuedEvent } from "./playback";
 import { installPrefixed } from "./prefixed";
+import { patchReaders } from "./readers";
 import { removeReplaced } from "./replace";
 import { installStills } from "./stills";
 import { advanceTimelines, installTimelines } from "./timeline";
@@ -44,7 +46,12 @@ export function installAnimations(): void {
   installLagging();
   installPrefixed();
   installAdoption();
+  installLoading();
   installStills();
+  patchReaders(() => {
+    letTransitionsCount();
+    catchUp();
+  });
   hideEverywhere(
     ["start", "iteration", "end", "cancel"].map((name) => `animation${name}`),
     hideIfAdopted,

@@ -2,7 +2,7 @@
 // behind their models, until something could tell: a picture, the mouse, or a reading of layout.
 
 import { hooks } from "../core/hooks";
-import { patch, patchGetter } from "../core/patch";
+import { patch } from "../core/patch";
 import { world } from "../core/world";
 import type { Playback } from "./playback";
 
@@ -13,19 +13,6 @@ const LEAST_COUNT = 8;
 const UNINHERITED =
   /^(transform|translate|rotate|scale|opacity|filter|left|top|right|bottom|width|height|margin|padding|background|boxShadow|clipPath|outline|offset|computedOffset|easing|composite)/;
 
-/** What depends on style or layout, by class. A pattern matches both getters and methods. */
-const READERS: Record<string, RegExp> = {
-  Element: /^(client[A-Z]|scroll|get(Bounding)?ClientRect|checkVisibility|getAnimations)/,
-  HTMLElement: /^(offset[A-Z]|focus$|innerText)/,
-  HTMLImageElement: /^(width|height|x|y)$/,
-  SVGGraphicsElement: /^get/,
-  Range: /ClientRect/,
-  Document: /FromPoint$|getAnimations/,
-  ShadowRoot: /FromPoint$|getAnimations/,
-  MouseEvent: /^(offset|layer)[XY]$/,
-  Animation: /^(commitStyles|overallProgress|playState|pending)$/,
-};
-
 const lagging = new Set<Playback>();
 /** The targets of the animations that may lag, and null for the others. */
 const targets = new WeakMap<Playback, Element | null>();
@@ -33,7 +20,6 @@ const targets = new WeakMap<Playback, Element | null>();
 const inspected = new WeakSet<Element>();
 /** The elements whose inline style may have changed since style was last flushed. */
 const restyled = new Set<unknown>();
-let hasPatchedReaders = false;
 let inlineStyles: MutationObserver;
 
 export function isLagging(): boolean {
@@ -44,31 +30,6 @@ export function catchUp(): void {
   if (lagging.size === 0) return;
   for (const playback of lagging) playback.showUnlessCancelled();
   lagging.clear();
-}
-
-function catchUpBefore(owner: object, name: string): void {
-  const members = owner as Record<string, () => unknown>;
-  if (Object.getOwnPropertyDescriptor(owner, name)?.get) {
-    patchGetter(members, name, (self, native) => {
-      catchUp();
-      return native(self);
-    });
-    return;
-  }
-  patch(members, name, (native) => {
-    return function (this: unknown, ...args: unknown[]): unknown {
-      catchUp();
-      return Reflect.apply(native, this, args);
-    };
-  });
-}
-
-function patchReaders(): void {
-  hasPatchedReaders = true;
-  for (const [type, pattern] of Object.entries(READERS)) {
-    const { prototype } = Reflect.get(window, type);
-    for (const name of Object.keys(prototype)) if (pattern.test(name)) catchUpBefore(prototype, name);
-  }
 }
 
 /** A transition that replaces another starts from the value that the other shows. */
@@ -98,7 +59,6 @@ export function letLag(playback: Playback, count: number): boolean {
   if (!targets.has(playback)) targets.set(playback, targetIfSuitable(playback));
   const target = targets.get(playback);
   if (!target || inspected.has(target) || (playback.isTransition && restyled.has(target))) return false;
-  if (!hasPatchedReaders) patchReaders();
   lagging.add(playback);
   return true;
 }
@@ -114,15 +74,12 @@ export function installLagging(): void {
   patch(window, "getComputedStyle", (native) => (element, pseudoElement) => {
     const style = native.call(window, element, pseudoElement);
     inspected.add(element);
-    catchUp();
     return style;
   });
   patch(Element.prototype, "computedStyleMap", (native) => {
     return function (this: Element): StylePropertyMapReadOnly {
       inspected.add(this);
-      catchUp();
       return native.call(this);
     };
   });
-  catchUpBefore(AnimationEffect.prototype, "getComputedTiming");
 }

@@ -9,6 +9,16 @@ import { hideTrusted } from "../observers/listeners";
 import { nameOfUrl, urlOfBytes } from "./files";
 import { bufferNames } from "./sources";
 
+/** These wait for the game part of the way, so the game cannot wait for them. */
+const interrupted = new WeakSet<BaseAudioContext>();
+
+/** Call this for a new context: it calls its listeners in the order in which they were added. */
+export function hideRendering<C extends BaseAudioContext>(context: C): C {
+  for (const type of ["complete", "statechange"])
+    realListen(context, type, (event) => interrupted.has(context) || hideTrusted(event));
+  return context;
+}
+
 function installDecode(): void {
   patch(BaseAudioContext.prototype, "decodeAudioData", (native) => {
     return async function (
@@ -34,8 +44,6 @@ function installDecode(): void {
 
 function installRendering(): void {
   const contexts = OfflineAudioContext.prototype;
-  /** These wait for the game part of the way, so the game cannot wait for them. */
-  const interrupted = new WeakSet<OfflineAudioContext>();
   patch(contexts, "suspend", (native) => {
     return function (this: OfflineAudioContext, time: number): Promise<void> {
       logEscape("OfflineAudioContext.suspend", "rendering stops and goes on in real time");
@@ -47,7 +55,6 @@ function installRendering(): void {
     return function (this: OfflineAudioContext): Promise<AudioBuffer> {
       const rendering = native.call(this);
       if (interrupted.has(this)) return rendering;
-      for (const type of ["complete", "statechange"]) realListen(this, type, hideTrusted);
       const landed = land(rendering, "startRendering()");
       const tell = (renderedBuffer: AudioBuffer): void =>
         arriveCall("decode", "startRendering()", () => {

@@ -3,7 +3,7 @@
 import { hooks } from "../core/hooks";
 import { disguise, patchConstructor } from "../core/patch";
 import { createContext, installContext } from "./context";
-import { installDecoding } from "./decode";
+import { hideRendering, installDecoding } from "./decode";
 import { advanceEngines } from "./engine";
 import { installFiles } from "./files";
 import { installGraph } from "./graph";
@@ -30,15 +30,15 @@ function installOnFirstUse(): void {
 export function installAudio(): void {
   installFiles();
   hooks.rest.push(flushSounds);
-  patchConstructor(window, "OfflineAudioContext", (args, native) => {
+  patchConstructor<OfflineAudioContext>(window, "OfflineAudioContext", (args, native) => {
     installOnFirstUse();
-    return native(...args);
+    return hideRendering(native(...args));
   });
   const original = AudioContext;
   const replacement = new Proxy(original, {
     construct(_, [options], type) {
       installOnFirstUse();
-      return createContext(options, type);
+      return hideRendering(createContext(options, type));
     },
   });
   window.AudioContext = disguise(replacement as never, original as never);

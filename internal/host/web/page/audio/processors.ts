@@ -1,12 +1,14 @@
 // The nodes that show samples to the game. Nothing is rendered, so all that they can show is silence.
 
+import { land } from "../core/arrivals";
 import { logEscape } from "../core/events";
 import type { Work } from "../core/hooks";
 import { patch, patchConstructor } from "../core/patch";
-import { landMethods } from "../loads/decodes";
+import { absoluteUrl } from "../loads/fetch";
 import { type Engine, engines, type Process, TOLERANCE } from "./engine";
 import { hasInput, routeFrom } from "./graph";
 import { adoptParam } from "./params";
+import { noteWorklet } from "./release";
 
 const DEFAULT_BLOCK = 2048;
 
@@ -66,7 +68,12 @@ function installAnalyser(): void {
 }
 
 function installWorklet(): void {
-  landMethods(globalThis.Worklet?.prototype, "addModule");
+  patch(globalThis.Worklet?.prototype, "addModule", (native) => {
+    return function (this: Worklet, url: string, options?: WorkletOptions): Promise<void> {
+      noteWorklet();
+      return land(native.call(this, url, options), absoluteUrl(url), "load");
+    };
+  });
   patchConstructor<AudioWorkletNode>(window, "AudioWorkletNode", (args, native) => {
     const node = native(...args);
     node.parameters.forEach((param) => void adoptParam(param, node.context));

@@ -5,6 +5,7 @@ import { patch } from "../core/patch";
 import { type Engine, engines, type Process, SAMPLES_PER_BLOCK, TOLERANCE } from "./engine";
 import { routeFrom } from "./graph";
 import { automationOf } from "./params";
+import { noteSource } from "./release";
 import { noteSound } from "./sounds";
 
 /** The names of the buffers that were decoded from files. */
@@ -103,6 +104,7 @@ function start(node: AudioScheduledSourceNode, engine: Engine, [when, offset, du
   const time = Math.max(seconds(when, 0, "start time"), engine.time);
   const [position, allowance] = [seconds(offset, 0, "offset"), seconds(duration, Infinity, "duration")];
   voices.set(node, new Voice(node, engine, time, position, allowance));
+  noteSource(node.context);
 }
 
 function stop(node: AudioScheduledSourceNode, engine: Engine, [when]: unknown[]): void {

@@ -56,12 +56,11 @@ export class Loader {
 
   /** Starts to load what the element names. If it `waits`, nothing is fetched before `resume`. */
   start(waits: boolean): void {
-    const candidates = candidatesOf(this.element);
-    if (candidates.length === 0) return;
-    this.generation++;
+    const [first] = candidatesOf(this.element);
+    if (!first) return;
     this.networkState = waits ? IDLE : LOADING;
     this.later("", undefined, () => this.send("loadstart"));
-    this.putOff = () => this.tryNext(candidates, "element");
+    this.putOff = () => this.attempt(first, "element");
     if (waits) this.later("", undefined, () => this.send("suspend"));
     else this.resume();
   }
@@ -87,8 +86,7 @@ export class Loader {
     yield;
   }
 
-  private tryNext(candidates: Candidate[], kind: "element" | "decode"): void {
-    const [{ url }] = candidates;
+  private attempt({ url, owner }: Candidate, kind: "element" | "decode"): void {
     this.networkState = LOADING;
     const report = url ? expectAsset(url) : undefined;
     const result = url ? probe(url) : undefined;
@@ -96,7 +94,7 @@ export class Loader {
       const isPlayable = result !== undefined && !result.error;
       this.currentSrc = url;
       report?.(isPlayable ? undefined : "it could not be decoded");
-      return isPlayable ? this.succeed(result.duration) : this.fail(candidates, result?.error);
+      return isPlayable ? this.succeed(result.duration) : this.fail(owner, result?.error);
     };
     this.later(url, result?.ready, deliver, kind);
   }
@@ -114,8 +112,10 @@ export class Loader {
     }
   }
 
-  private *fail([{ owner }, ...others]: Candidate[], error: MediaError | null | undefined): Work {
-    if (others.length > 0) this.tryNext(others, "decode");
+  private *fail(owner: Element, error: MediaError | null | undefined): Work {
+    const candidates = candidatesOf(this.element); // more may have been added meanwhile
+    const next = candidates[candidates.findIndex((candidate) => candidate.owner === owner) + 1];
+    if (next) this.attempt(next, "decode");
     else this.networkState = NO_SOURCE;
     if (owner === this.element) {
       const message = "MEDIA_ELEMENT_ERROR: Empty src attribute";

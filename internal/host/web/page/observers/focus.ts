@@ -1,14 +1,16 @@
 // The changes of focus that a browser makes at its frames. They are made first, so that no real frame finds any.
 
 import { hooks } from "../core/hooks";
+import { originalsOf } from "../core/originals";
 import { onElement } from "../loads/watcher";
 import { focusedElement } from "./roots";
 
+const elements = originalsOf(globalThis.HTMLElement?.prototype);
 let hasAutofocused = false;
 
 function autofocus(element: HTMLElement): void {
   if (hasAutofocused || !element.autofocus) return;
-  if (document.activeElement === document.body) element.focus();
+  if (document.activeElement === document.body) elements.call(element, "focus");
   hasAutofocused = document.activeElement !== document.body;
 }
 
