@@ -124,3 +124,23 @@ test("a canvas without alpha stays opaque", () => {
   expect(game.pixel(5, 5)).toEqual([0, 0, 0, 255]);
   expect(game.eval("pen.getContextAttributes().alpha")).toBe(false);
 });
+
+test("a gradient leaves no dithering behind for the paints after it", () => {
+  const [observed, all] = ["observed", "all"].map((mode) => {
+    const game = openBlank(() => {
+      const pen = canvas.getContext("2d");
+      const gradient = pen.createLinearGradient(0, 0, 40, 40);
+      gradient.addColorStop(0, "transparent");
+      const paints = [gradient, pen.createPattern(swatch("rgb(140, 227, 137)"), "repeat")];
+      everyTick((tick) => {
+        pen.fillStyle = paints[tick - 1];
+        pen.beginPath();
+        pen.arc(20, 20, 17.3, 0, 7);
+        pen.fill();
+      });
+    }, mode);
+    game.step(2);
+    return game.eval("canvas.toDataURL()");
+  });
+  expect(observed).toBe(all);
+});

@@ -5,6 +5,7 @@
 
 import { hooks } from "../../core/hooks";
 import type { Native } from "../natives";
+import type { Paint } from "./paints";
 import { Path, type Shape } from "./path";
 import type { Clip, Matrix, State } from "./state";
 import { applyStyle, DEFAULT_STYLE, type Style } from "./styles";
@@ -20,6 +21,11 @@ export function installPainters(): void {
   hooks.rest.push(releaseAll);
   hooks.tickEnd.push(releaseAll);
   hooks.look.push(releaseAll);
+}
+
+/** A gradient turns dithering on for every paint after it, so the state is built anew after any shader. */
+function leaves(used: unknown, next: Paint): boolean {
+  return typeof used === "object" && used !== next.shader?.native;
 }
 
 export class Painter {
@@ -38,7 +44,8 @@ export class Painter {
   /** Sets everything but the paint. `shape` becomes the current path, unless it is a Path2D. */
   prepare(state: State, shape?: Shape): void {
     if (state.clip !== this.clip) this.release();
-    if (state.style !== this.style) this.restyle(state);
+    if (state.style !== this.style || leaves(this.fill, state.fill) || leaves(this.stroke, state.stroke))
+      this.restyle(state);
     if (state.alpha !== this.alpha) {
       this.alpha = state.alpha;
       this.context.set("globalAlpha", state.alpha);
