@@ -61,17 +61,22 @@ test("an invalid call of a dropped frame still raises its error", () => {
   expect(game.eval("[gl.getError() === gl.INVALID_ENUM, gl.getError()]")).toEqual([true, 0]);
 });
 
-test("a query in which nothing can be drawn still ends", () => {
+test("a query around a discarded draw ends, and so does the next", () => {
   const game = openBlank(() => {
     window.gl = canvas.getContext("webgl2");
-    window.query = gl.createQuery();
-    useShader(gl, "color = vec4(1);");
-    gl.enable(gl.RASTERIZER_DISCARD);
-    gl.beginQuery(gl.ANY_SAMPLES_PASSED, query);
-    gl.drawArrays(gl.TRIANGLES, 0, 3);
-    gl.endQuery(gl.ANY_SAMPLES_PASSED);
+    useShader(gl, "color = vec4(0, 1, 0, 1);");
+    window.queries = ["enable", "disable"].map((method) => {
+      const query = gl.createQuery();
+      gl[method](gl.RASTERIZER_DISCARD);
+      gl.beginQuery(gl.ANY_SAMPLES_PASSED, query);
+      gl.drawArrays(gl.TRIANGLES, 0, 3);
+      gl.endQuery(gl.ANY_SAMPLES_PASSED);
+      return query;
+    });
   });
   game.step(2);
-  expect(game.eval("gl.getQueryParameter(query, gl.QUERY_RESULT_AVAILABLE)")).toBe(true);
-  expect(game.eval("gl.getQueryParameter(query, gl.QUERY_RESULT)")).toBe(0);
+  const ask = (name) => queries.map((query) => gl.getQueryParameter(query, gl[name]));
+  expect(game.eval(ask, "QUERY_RESULT_AVAILABLE")).toEqual([true, true]);
+  expect(game.eval(ask, "QUERY_RESULT")).toEqual([0, 1]);
+  expect(game.pixel(5, 5)).toEqual(GREEN);
 });

@@ -12,7 +12,7 @@ import { NOTHING } from "./effects";
 import { FRAMEBUFFERS } from "./framebuffers";
 import { CREATIONS, DELETIONS } from "./lifetimes";
 import { PROGRAMS } from "./programs";
-import { QUERIES } from "./queries";
+import { QUERIES, watchedDraw } from "./queries";
 import { Screen } from "./screen";
 import { SETTINGS } from "./settings";
 import type { Arguments, Handlers, Shadow } from "./shadow";
@@ -88,6 +88,11 @@ const reading: Answer = (shadow, _args, native) => {
   return readsExpired(shadow) ? shadow.screen.withBlankBuffers(native) : native();
 };
 
+function generalAnswer(name: string): Answer {
+  if (/^(readPixels|copyTex|blit)/.test(name)) return reading;
+  return /^(draw|multiDraw)(Arrays|Elements|RangeElements)/.test(name) ? watchedDraw : atOnce;
+}
+
 export function patchWebGL(prototype: object): void {
   if (patched.has(prototype)) return;
   patched.add(prototype);
@@ -106,7 +111,7 @@ export function patchWebGL(prototype: object): void {
   for (const method of Object.keys(methods)) {
     const name = method.replace(/(ANGLE|OES|EXT|WEBGL)$/, "");
     if (INDEPENDENT.has(name)) continue;
-    const answer = answers[name] ?? (/^(readPixels|copyTex|blit)/.test(name) ? reading : atOnce);
+    const answer = answers[name] ?? generalAnswer(name);
     patch(prototype as Record<string, AnyFunction>, method, (native) => {
       const answering = answeringWith(answer, native);
       return handlers[name] ? deferring(handlers[name], native, answering) : answering;

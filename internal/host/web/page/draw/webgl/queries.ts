@@ -2,8 +2,9 @@
 
 import { hooks, type Work } from "../../core/hooks";
 import { RealPromise, realTimeout } from "../../core/real";
-import { currentTick } from "../queue";
+import { currentTick, flush } from "../queue";
 import { type Answer, type Answers, afterWaitingCalls } from "./answers";
+import * as GL from "./enums";
 import { waitFor } from "./screen";
 import type { Shadow } from "./shadow";
 
@@ -11,6 +12,7 @@ import type { Shadow } from "./shadow";
 const QUERY_TARGETS = [0x8c2f, 0x8d6a, 0x8c88];
 const CURRENT_QUERY = 0x8865;
 const QUERY_RESULT_AVAILABLE = 0x8867;
+const SCISSOR_BOX = 0x0c10;
 const TRANSFORM_FEEDBACK_ACTIVE = 0x8e24;
 
 const SYNC_STATUS = 0x9114;
@@ -24,17 +26,11 @@ const WAIT_FAILED = 0x911d;
 const ended = new Map<object, { shadow: Shadow; tick: number }>();
 let awaiting = false;
 
-/** Each poll waits for the GPU to finish, so a query that outlasts this many will never end. */
-const MOST_POLLS = 200;
-/** SwiftShader never ends some queries in which nothing could be drawn. They count as having found nothing. */
-const abandoned = new WeakSet<object>();
-
 /** The browser learns of a result only between tasks. */
 function* awaitResults(): Work {
   for (const [query, { shadow, tick }] of ended) {
     if (tick === currentTick()) continue;
-    for (let polls = 0; isPending(shadow, query) && !abandoned.has(query); polls++) {
-      if (polls === MOST_POLLS) abandoned.add(query);
+    while (isPending(shadow, query)) {
       waitFor(shadow.screen.image);
       yield new RealPromise((resolve) => realTimeout(resolve));
     }
@@ -57,6 +53,27 @@ const watching: Answer = (shadow, _args, native) => {
     context.call("getParameter", TRANSFORM_FEEDBACK_ACTIVE);
 };
 
+/**
+ * Makes a draw at once. SwiftShader never ends an occlusion query that holds a draw under
+ * RASTERIZER_DISCARD, so an empty scissor box discards in its place.
+ */
+export const watchedDraw: Answer = (shadow, _args, native) => {
+  const { context, enabled } = shadow;
+  flush(shadow.screen);
+  if (!shadow.watched || !enabled.has(GL.RASTERIZER_DISCARD)) return native();
+  const box = context.call("getParameter", SCISSOR_BOX);
+  context.call("disable", GL.RASTERIZER_DISCARD);
+  context.call("enable", GL.SCISSOR_TEST);
+  context.call("scissor", 0, 0, 0, 0);
+  try {
+    return native();
+  } finally {
+    context.call("scissor", ...box);
+    if (!enabled.has(GL.SCISSOR_TEST)) context.call("disable", GL.SCISSOR_TEST);
+    context.call("enable", GL.RASTERIZER_DISCARD);
+  }
+};
+
 const fences = new WeakMap<object, number>();
 const isSignaled = (fence: object) => fences.get(fence) !== currentTick();
 
@@ -67,7 +84,6 @@ export const QUERIES: Answers = {
   deleteQuery: watching,
   beginQuery(shadow, args, native) {
     ended.delete(args[1]);
-    abandoned.delete(args[1]);
     watching(shadow, args, native);
   },
   endQuery(shadow, args, native) {
@@ -80,8 +96,8 @@ export const QUERIES: Answers = {
   },
   getQueryParameter(_shadow, [query], native) {
     const value = native();
-    if (value === null || !(ended.has(query) || abandoned.has(query))) return value;
-    return typeof value === "boolean" ? !ended.has(query) : 0;
+    if (value === null || !ended.has(query)) return value;
+    return typeof value === "boolean" ? false : 0;
   },
   // Whatever reads a result draws first, so a fence need not wait for anything.
   fenceSync(_shadow, _args, native) {
