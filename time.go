@@ -272,11 +272,6 @@ func (g *Game) Realtime(ms float64, options ...RealtimeOptions) (float64, error)
 		if err := g.step(max(due-g.tick, 1), 0); err != nil {
 			return 0, err
 		}
-		if g.options.Headed {
-			if _, err := g.picture("realtime", ""); err != nil {
-				return 0, err
-			}
-		}
 	}
 	return (g.Time() - origin) / elapsed(), nil
 }

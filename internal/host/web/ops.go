@@ -38,6 +38,9 @@ type agentResult struct {
 }
 
 func (p *page) Do(ctx context.Context, ops []host.Op) (host.Reply, error) {
+	if p.config.Headed {
+		ops = append(slices.Clip(ops), host.Op{Kind: "look"}) // a person is looking
+	}
 	results, err := p.do(ctx, ops)
 	reply := host.Reply{Tick: p.tick, Results: results, Events: p.events}
 	p.events = nil

@@ -22,6 +22,9 @@ var abilities = []host.Ability{
 	host.Draws, host.Texts, host.Regions, host.Region,
 }
 
+// toolbarHeight is about how much of a window a full browser keeps for itself.
+const toolbarHeight = 100
+
 // page is one game in a browser context of its own.
 type page struct {
 	browser *chromium.Browser
@@ -94,8 +97,12 @@ func (p *page) createTab(ctx context.Context) error {
 		return err
 	}
 	p.browser.Send("Browser.setDownloadBehavior", cdp.Params{"behavior": "deny", "browserContextId": p.context})
+	windowHeight := p.config.Height
+	if p.config.Headed {
+		windowHeight += toolbarHeight
+	}
 	err = p.browser.Ask(ctx, "Target.createTarget", cdp.Params{
-		"url": "about:blank", "browserContextId": p.context, "newWindow": true, "width": p.config.Width, "height": p.config.Height,
+		"url": "about:blank", "browserContextId": p.context, "newWindow": true, "width": p.config.Width, "height": windowHeight,
 		"left": 10, "top": 10, // a headless screen has its own mouse in the corner, which would enter the page in real time
 	}, &made)
 	if err != nil {
