@@ -70,7 +70,9 @@ export function stopLagging(playback: Playback): void {
 export function installLagging(): void {
   inlineStyles = new MutationObserver(catchUpRestyled);
   hooks.look.push(catchUp);
-  hooks.rest.push(() => restyled.size > 0 && restyled.clear());
+  hooks.rest.push(() => {
+    if (restyled.size > 0) restyled.clear();
+  });
   patch(window, "getComputedStyle", (native) => (element, pseudoElement) => {
     const style = native.call(window, element, pseudoElement);
     inspected.add(element);

@@ -38,10 +38,13 @@ export function holdVideoEvent(video: HTMLMediaElement, event: Event): void {
 
 function* tell(video: HTMLMediaElement, load: Load, url: string): Work {
   const isReady = real.get(video, "readyState") > 0;
-  const hasFailed = !isReady && load.held.some(([, type]) => type === "error");
-  if (isReady || hasFailed)
-    expectAsset(real.get(video, "currentSrc") || url)(isReady ? undefined : "it could not be decoded");
-  else logEscape("video loading", `${url.slice(0, 200)} loads in real time`);
+  const failures = load.held.filter(([, type]) => type === "error");
+  for (const [owner] of failures) {
+    const failed = candidatesOf(video).find((candidate) => candidate.owner === owner)?.url;
+    if (failed) expectAsset(failed)("it could not be decoded");
+  }
+  if (isReady) expectAsset(real.get(video, "currentSrc"))();
+  else if (failures.length === 0) logEscape("video loading", `${url.slice(0, 200)} loads in real time`);
   const steps: typeof LOAD_STEPS = [["loadstart", 0], ...(isReady ? LOAD_STEPS : [])];
   for (const [type, readyState] of steps) {
     load.shownState = readyState;
