@@ -67,6 +67,11 @@ func Launch(ctx context.Context, settings Settings) (*Browser, error) {
 		}
 		return nil, errors.Join(err, closing)
 	}
+	if settings.GPU {
+		// Where the GPU is unusable its process starts again in software, and a page would lose its device.
+		// This answers once that is over. If it fails, so does the first page, with a better reason.
+		_ = b.Ask(ctx, "SystemInfo.getInfo", nil, nil)
+	}
 	b.Product, b.UserAgent = version.Product, strings.Replace(version.UserAgent, "HeadlessChrome", "Chrome", 1)
 	return b, nil
 }
