@@ -34,10 +34,10 @@ type pictures struct {
 // the next call.
 func (e *Engine[S, D]) Picture(layer Layer) (*image.RGBA, error) {
 	p, fit := &e.pictures, e.Viewport()
-	if bounds := (image.Rectangle{Max: fit.Device}); p.picture == nil || p.picture.Rect != bounds {
-		p.picture, p.sheet = image.NewRGBA(bounds), image.NewRGBA(bounds)
-	}
 	err := guard.Call(func() (err error) {
+		if bounds := (image.Rectangle{Max: fit.Device}); p.picture == nil || p.picture.Rect != bounds {
+			p.picture, p.sheet = image.NewRGBA(bounds), image.NewRGBA(bounds)
+		}
 		if layer == ScreenLayer {
 			clear(p.picture.Pix)
 			e.screen.Paint(p.picture)

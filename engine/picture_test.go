@@ -89,5 +89,8 @@ func TestABrokenGeometryIsNamed(t *testing.T) {
 	box.Geometry.Normals = box.Geometry.Normals[:3]
 	failWith(t, errorOf(r.Picture(engine.Composite)), "24 positions, 3 normals")
 	box.Geometry = scene.Box(1, 1, 1)
+	box.Texture = &scene.Texture{}
+	failWith(t, errorOf(r.Picture(engine.Composite)), "drawing: panic: ")
+	box.Texture = nil
 	same(t, "once it is mended", r.pixel(engine.Composite, 320, 180), red)
 }

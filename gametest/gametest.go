@@ -75,18 +75,8 @@ func (g *Game[S, D]) State() S { return g.engine.State() }
 func (g *Game[S, D]) Until(condition func(state S) bool, options ...framestep.WaitOptions) int {
 	g.t.Helper()
 	taken, err := g.Game.Until(func(framestep.Value) (bool, error) { return condition(g.State()), nil }, options...)
-	if err != nil {
-		g.t.Fatalf("%v\n  state: %.2000s", err, g.describe())
-	}
+	g.check(err)
 	return taken
-}
-
-func (g *Game[S, D]) describe() string {
-	state, err := g.Game.State()
-	if err != nil {
-		return err.Error()
-	}
-	return state.String()
 }
 
 // Sample runs n ticks and gives what pick returns after each.

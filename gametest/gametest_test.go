@@ -56,18 +56,16 @@ type doomed struct {
 	message string
 }
 
-func (d *doomed) Fatal(args ...any) { d.Fatalf("%s", fmt.Sprint(args...)) }
-
-func (d *doomed) Fatalf(format string, args ...any) {
-	d.message = fmt.Sprintf(format, args...)
+func (d *doomed) Fatal(args ...any) {
+	d.message = fmt.Sprint(args...)
 	runtime.Goexit()
 }
 
 func TestAnErrorEndsTheTest(t *testing.T) {
 	for want, play := range map[string]func(testing.TB){
-		`Did you mean "KeyW"?`:                       func(t testing.TB) { open(t).Hold("w") },
-		"false after 600 ticks\n  state: { x: 0, lu": func(t testing.TB) { open(t).Until(func(s walk) bool { return s.X > 0 }) },
-		"the design size is 0 × 0":                   func(t testing.TB) { gametest.Open(t, newWalker, engine.Options{}) },
+		`Did you mean "KeyW"?`:               func(t testing.TB) { open(t).Hold("w") },
+		"ticks 401-600  state = {x: 0, luck": func(t testing.TB) { open(t).Until(func(s walk) bool { return s.X > 0 }) },
+		"the design size is 0 × 0":           func(t testing.TB) { gametest.Open(t, newWalker, engine.Options{}) },
 	} {
 		victim, ended := &doomed{TB: t}, make(chan struct{})
 		go func() {
@@ -164,11 +162,11 @@ func TestEvents(t *testing.T) {
 		fields.Adopt(event.Fields)
 		got = append(got, fmt.Sprintln(event.Tick, event.Kind, fields))
 	}
-	same(t, "events", strings.Join(got, ""), `0 asset { path: "/outside", url: "", ok: false, reason: "the path starts with a slash. Give one that stays inside the asset root" }
-3 sound { name: "step", gain: 0.2, at: { x: 1, y: 0, z: 0 }, loop: false }
+	same(t, "events", strings.Join(got, ""), `0 asset {path: "/outside", url: "", ok: false, reason: "the path starts with a slash. Give one that stays inside the asset root"}
+3 sound {name: "step", gain: 0.2, at: {x: 1, y: 0, z: 0}, loop: false}
 4 own {}
-4 own { value: 3 }
-4 own { goals: 1 }
+4 own {value: 3}
+4 own {goals: 1}
 `)
 }
 

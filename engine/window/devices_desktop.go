@@ -46,7 +46,7 @@ func (d *devices) pollKeys() {
 		if pressed {
 			d.surface.Key(codeOf(key), true)
 		}
-		// A key that went down and up within one refresh counts as pressed until the next.
+		// Both are true of a key that went down and up within one refresh.
 		if released || !pressed {
 			d.surface.Key(codeOf(key), ebiten.IsKeyPressed(key) && !released)
 		}

@@ -194,11 +194,17 @@ func quote(text []byte, words string) []byte {
 
 func appendScalar(text []byte, v reflect.Value) []byte {
 	shown := plain(v)
+	switch shown := shown.(type) {
+	case string:
+		return quote(text, shown)
+	case bool:
+		return strconv.AppendBool(text, shown)
+	}
 	if number, ok := shown.(float64); ok && !math.IsNaN(number-number) && (number != 0 || !math.Signbit(number)) {
 		if v.Kind() == reflect.Float32 {
-			return strconv.AppendFloat(text, number, 'g', -1, 32)
+			return jsontext.AppendFloat(text, number, 32)
 		}
-		return strconv.AppendFloat(text, number, 'g', -1, 64)
+		return jsontext.AppendFloat(text, number, 64)
 	}
 	encoded, _ := value.Encode(shown) // every scalar has an encoding
 	return append(text, encoded...)

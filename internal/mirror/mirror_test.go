@@ -36,6 +36,11 @@ func TestName(t *testing.T) {
 
 type base struct{ ID, id int }
 
+type dated struct {
+	time.Time
+	X int
+}
+
 type node struct {
 	Name string
 	Next *node
@@ -68,6 +73,7 @@ func TestEncode(t *testing.T) {
 		{[]any{[]int(nil), []int(nil), map[string]int(nil), (*node)(nil), nil, itself}, `[[],[],{},null,null,null]`},
 		{[]any{mgl64.Vec3{1, 2, 3}, color.NRGBA{1, 2, 255, 255}, color.NRGBA{A: 16}}, `[{"x":1,"y":2,"z":3},"#0102ff","#00000010"]`},
 		{struct{ at time.Time }{time.Unix(0, 0).UTC()}, `{"at":"1970-01-01T00:00:00Z"}`},
+		{dated{time.Unix(0, 0).UTC(), 1}, `{"time":"1970-01-01T00:00:00Z","x":1}`},
 		{map[int]string{10: "b", -2: "c", 9: "a"}, `{"$":"map","v":[-2,"c",9,"a",10,"b"]}`},
 		{map[*node]int{{Name: "b"}: 1, {Name: "a"}: 3, {Name: "a"}: 2},
 			`{"$":"map","v":[{"name":"a","next":null},2,{"name":"a","next":null},3,{"name":"b","next":null},1]}`},
@@ -145,6 +151,22 @@ func TestDecode(t *testing.T) {
 	} {
 		if _, err := mirror.Decode([]byte(tc.text), reflect.TypeOf(tc.into)); err == nil || !strings.HasSuffix(err.Error(), tc.want) {
 			t.Errorf("%s gives %v, want %s", tc.text, err, tc.want)
+		}
+	}
+}
+
+func BenchmarkTenThousandEntities(b *testing.B) {
+	entities := make([]struct {
+		Name               string
+		Position, Velocity mgl64.Vec3
+		Alive              bool
+	}, 10_000)
+	for i := range entities {
+		entities[i].Position = mgl64.Vec3{float64(i) / 7, 1, 2}
+	}
+	for b.Loop() {
+		if _, err := mirror.Encode(entities, nil, value.Limit); err != nil {
+			b.Fatal(err)
 		}
 	}
 }

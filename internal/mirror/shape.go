@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"example.com/framestep/internal/value"
 	"github.com/go-gl/mathgl/mgl64"
@@ -34,8 +35,26 @@ var (
 	axes      = []string{"x", "y", "z"}
 )
 
+var textByType sync.Map
+
+// isText tells whether a type is shown as a string.
 func isText(t reflect.Type) bool {
-	return t == colorType || t.PkgPath() != "" && reflect.PointerTo(t).Implements(textType)
+	if t.PkgPath() == "" {
+		return false
+	}
+	known, ok := textByType.Load(t)
+	if !ok {
+		known = t == colorType || reflect.PointerTo(t).Implements(textType) && !borrowsText(t)
+		textByType.Store(t, known)
+	}
+	return known.(bool)
+}
+
+// borrowsText tells whether the text of a struct may be that of just one embedded field among others.
+func borrowsText(t reflect.Type) bool {
+	return t.Kind() == reflect.Struct && t.NumField() > 1 && slices.ContainsFunc(slices.Collect(t.Fields()), func(field reflect.StructField) bool {
+		return field.Anonymous && (field.Type.Implements(textType) || reflect.PointerTo(field.Type).Implements(textType))
+	})
 }
 
 func isPoint(t reflect.Type) bool {

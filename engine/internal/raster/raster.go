@@ -16,6 +16,7 @@ import (
 	"sync/atomic"
 
 	"example.com/framestep/engine/scene"
+	"example.com/framestep/internal/guard"
 	"github.com/go-gl/mathgl/mgl64"
 )
 
@@ -73,8 +74,7 @@ func (r *Renderer) Draw(target *image.RGBA, frame Frame, world *scene.Scene, cam
 			counts.Triangles += item.Geometry.Corners() / 3
 		}
 	}
-	r.drawBands(target)
-	return counts, nil
+	return counts, r.drawBands(target)
 }
 
 func (r *Renderer) reset(frame Frame, camera *scene.Camera) {
@@ -119,19 +119,28 @@ func (i item) order() float64 {
 	return math.Inf(-1)
 }
 
-func (r *Renderer) drawBands(target *image.RGBA) {
+func (r *Renderer) drawBands(target *image.RGBA) error {
 	workers := min(runtime.GOMAXPROCS(0), len(r.bins))
 	for len(r.bands) < workers {
 		r.bands = append(r.bands, &band{})
 	}
 	var taken atomic.Int64
 	var group sync.WaitGroup
-	for _, band := range r.bands[:workers] {
+	failures := make([]error, workers)
+	for i, band := range r.bands[:workers] {
 		group.Go(func() {
-			for next := int(taken.Add(1)); next <= len(r.bins); next = int(taken.Add(1)) {
-				band.draw(r, next-1, target)
-			}
+			failures[i] = guard.Call(func() error {
+				for next := int(taken.Add(1)); next <= len(r.bins); next = int(taken.Add(1)) {
+					band.draw(r, next-1, target)
+				}
+				return nil
+			})
 		})
 	}
 	group.Wait()
+	err := cmp.Or(failures...)
+	if err != nil {
+		r.bands = nil // one of them is half drawn
+	}
+	return err
 }
