@@ -23,7 +23,7 @@ func run[S, D any](newGame func() engine.Game[S, D], options engine.Options) err
 		js.Global().Call("reportError", js.Global().Get("Error").New(err.Error()))
 		return err
 	}
-	select {} // the page's callbacks need the program to stay
+	return <-make(chan error) // the page's callbacks need the program to stay
 }
 
 func play[S, D any](game engine.Game[S, D], options engine.Options) error {
