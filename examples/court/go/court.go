@@ -9,7 +9,7 @@ import (
 )
 
 var (
-	courtColor  = engine.RGB(0x2a3350)
+	courtColor  = engine.RGB(0x2a3150)
 	ballColor   = engine.RGB(0xf45b69)
 	paddleColor = engine.RGB(0xe8e8e8)
 	panelColor  = engine.RGB(0x1c2033)
@@ -36,8 +36,8 @@ func (c *court) Initialize(setup *engine.Setup[State]) (State, Debug, error) {
 	setup.Diagnostics.Add("paddle", func(s State) any { return s.Paddle.Z })
 	setup.Scene.Add(
 		scene.NewMesh("court", scene.Plane(courtWidth, courtDepth), courtColor), c.ball, c.paddle,
-		scene.NewAmbientLight(white, 0.4),
-		scene.NewDirectionalLight(white, 0.7, engine.Vec3{4, 10, 6}),
+		scene.NewAmbientLight(white, 0.35),
+		scene.NewDirectionalLight(white, 0.75, engine.Vec3{4, 10, 6}),
 	)
 	return State{Ball: serve}, Debug{}, nil
 }
