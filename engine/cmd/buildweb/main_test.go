@@ -51,6 +51,12 @@ func play(t *testing.T, target string) string {
 			note([]any{kind, event.Tick, event.Get("name"), event.Get("value"), event.Get("message")}, nil)
 		}
 	}
+	loads, _ := game.Events("asset")
+	for _, load := range loads {
+		if path := load.Get("path").String(); strings.HasSuffix(path, ".bin") {
+			note([]any{path, load.Get("ok")}, nil)
+		}
+	}
 	return seen.String()
 }
 
@@ -60,7 +66,7 @@ func TestThePagePlaysAsTheNativeBuildDoes(t *testing.T) {
 		t.Fatal(err)
 	}
 	native := play(t, "testdata/probe")
-	for _, want := range []string{"file: [0, 127, 128, 255, 10]", "[sound 1 step", "[odd 1 undefined NaN", "[error 46 undefined undefined update: asked to fail"} {
+	for _, want := range []string{"file: [0, 127, 128, 255, 10]", "[missing.bin false]", "[sound 1 step", "[odd 1 undefined NaN", "[error 46 undefined undefined update: asked to fail"} {
 		if !strings.Contains(native, want) {
 			t.Errorf("the native run lacks %q:\n%s", want, native)
 		}

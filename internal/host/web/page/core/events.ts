@@ -44,6 +44,12 @@ export function emitOwn(kind: string, data: object): void {
     const ours = `{"kind":"sound","tick":${world.tick},`;
     log.outbox.events = log.outbox.events.filter((event) => !event.startsWith(ours));
   }
+  if (kind === "asset" && "url" in data && data.url) {
+    // The game's account of a load that has just ended replaces the agent's.
+    const url = URL.parse(String(data.url), location.href)?.href;
+    const ours = `{"kind":"asset","tick":${world.tick},"data":{"url":${stringify(url)},`;
+    log.outbox.events = log.outbox.events.filter((event) => !event.startsWith(ours));
+  }
   emit(kind, data);
 }
 
