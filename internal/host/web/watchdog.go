@@ -68,7 +68,8 @@ func (p *page) watch(ctx context.Context, done <-chan struct{}) error {
 			return p.browser.Explain(ctx, ctx.Err())
 		case <-checks.C:
 			if err := p.check(ctx, &usage); err != nil {
-				p.end(err)
+				p.end(err) // stopping a hung script may also bring an answer, which must not count
+				return context.Cause(p.life)
 			}
 		}
 	}
