@@ -105,7 +105,7 @@ func (t Table) helpOnTestAPI(word string) []string {
 	declares := func(block, name string) bool {
 		return regexp.MustCompile(`(?im)^(export \w+ |  )` + regexp.QuoteMeta(name) + `\b[^\n]*[({:]`).MatchString(block)
 	}
-	blocks := testBlocks()
+	blocks := blocksOf(testAPI)
 	first := slices.IndexFunc(blocks, func(block string) bool { return declares(block, word) })
 	if first < 0 {
 		return nil

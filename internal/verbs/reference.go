@@ -42,7 +42,7 @@ func (t Table) Reference() string {
 			fmt.Fprintf(&page, "| `%s` | `%s` | %s |\n", field.label(), inCell(field.Type), inCell(field.Doc))
 		}
 	}
-	fmt.Fprintf(&page, "\n## The test API\n\n```ts\n%s\n```\n", strings.Join(testBlocks(), "\n\n"))
+	fmt.Fprintf(&page, "\n## The test API\n\n```ts\n%s\n```\n", strings.Join(blocksOf(testAPI), "\n\n"))
 	return page.String()
 }
 

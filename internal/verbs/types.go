@@ -11,6 +11,11 @@ import (
 //go:embed testapi.d.ts
 var testAPI string
 
+// pageAPI declares the global that code has inside a page, in the same form.
+//
+//go:embed page.d.ts
+var pageAPI string
+
 const declarationsHead = `// Code generated from the methods of framestep.Game. DO NOT EDIT.
 // biome-ignore-all format: generated
 // biome-ignore-all lint: generated
@@ -19,16 +24,16 @@ const declarationsHead = `// Code generated from the methods of framestep.Game. 
 
 // Declarations gives the .d.ts file of the module "framestep".
 func (t Table) Declarations() string {
-	blocks := append(testBlocks(), t.gameInterface())
+	blocks := append(blocksOf(testAPI), t.gameInterface())
 	for _, named := range t.Types {
 		blocks = append(blocks, named.declaration())
 	}
-	return declarationsHead + "declare module \"framestep\" {\n" + indent(strings.Join(blocks, "\n\n"), "  ") + "\n}\n"
+	return declarationsHead + "declare module \"framestep\" {\n" + indent(strings.Join(blocks, "\n\n"), "  ") + "\n}\n\n" + strings.Join(blocksOf(pageAPI), "\n\n") + "\n"
 }
 
-// testBlocks gives the declarations of the test API, without the file's opening comment.
-func testBlocks() []string {
-	return strings.Split(strings.TrimSpace(strings.ReplaceAll(testAPI, "\r\n", "\n")), "\n\n")[1:]
+// blocksOf gives the declarations of a file, without its opening comment.
+func blocksOf(file string) []string {
+	return strings.Split(strings.TrimSpace(strings.ReplaceAll(file, "\r\n", "\n")), "\n\n")[1:]
 }
 
 func (t Table) gameInterface() string {

@@ -17,9 +17,7 @@ func play(t *testing.T, target string) string {
 	game, err := framestep.Open(t.Context(), target, framestep.Options{
 		Seed: new(int64(7)), Deltas: []float64{10.1, 23.3}, Width: 240, Height: 100, DPR: 2, Errors: "collect", MediaDir: t.TempDir(),
 	})
-	if errors.Is(err, framestep.ErrInconclusive) {
-		t.Skip(err)
-	} else if err != nil {
+	if err != nil {
 		t.Fatal(err)
 	}
 	defer game.Close()

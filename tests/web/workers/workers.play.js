@@ -52,7 +52,8 @@ test("a search that runs until the clock says stop does the same work each time"
 
 test("a search does not get longer because earlier ones have put the worker's clock ahead", () => {
   const game = openWorker();
-  const search = "let nodes = 0; for (const end = Date.now() + 3000; Date.now() < end; ) nodes++; postMessage(nodes)";
+  const search =
+    "let nodes = 0; for (const end = Date.now() + 3000; Date.now() < end; ) nodes++; postMessage(nodes)";
   for (let move = 0; move < 3; move++) game.eval((source) => worker.postMessage({ source }), search);
   game.step();
   expect(new Set(game.state)).toEqual(new Set(["0: 7998"]));
