@@ -47,6 +47,103 @@ describe.each(["observed", "all"])("under %s", (mode) => {
       [true, 1, true],
     ]);
   });
+
+  test("a context is lost and restored in the ticks that ask for it", () => {
+    const game = openBlank(() => {
+      const gl = canvas.getContext("webgl");
+      const extension = gl.getExtension("WEBGL_lose_context");
+      let now = 0;
+      window.seen = [];
+      for (const type of ["webglcontextlost", "webglcontextrestored"]) {
+        canvas.addEventListener(type, (event) => {
+          event.preventDefault();
+          seen.push([type, now, gl.getParameter(gl.SCISSOR_TEST)]);
+        });
+      }
+      everyTick((tick) => {
+        now = tick;
+        if (tick === 1) gl.enable(gl.SCISSOR_TEST);
+        if (tick % 10 === 3) extension.loseContext();
+        // The first of these is too early, and the last too late.
+        if ([3, 6, 7].includes(tick % 10)) extension.restoreContext();
+        gl.clearColor(0, 1, 0, 1);
+        gl.clear(gl.COLOR_BUFFER_BIT);
+      });
+    }, mode);
+    game.step(20);
+    expect(game.eval("seen")).toEqual([
+      ["webglcontextlost", 3, null],
+      ["webglcontextrestored", 6, false],
+      ["webglcontextlost", 13, null],
+      ["webglcontextrestored", 16, false],
+    ]);
+    expect(game.pixel(5, 5)).toEqual(GREEN);
+  });
+
+  test("transform feedback carries values through ticks that nobody sees", () => {
+    const game = openBlank(() => {
+      const gl = canvas.getContext("webgl2");
+      const vertex = "in float old; uniform float gain; out float next; void main() { next = old + gain; }";
+      const program = useShader(gl, "color = vec4(1);", vertex, ["next"]);
+      const buffers = [gl.createBuffer(), gl.createBuffer()];
+      const query = gl.createQuery();
+      for (const buffer of buffers) {
+        gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
+        gl.bufferData(gl.ARRAY_BUFFER, Float32Array.of(0, 1000), gl.DYNAMIC_COPY);
+      }
+      gl.enableVertexAttribArray(0);
+      everyTick((tick) => {
+        if (tick > 40) return;
+        gl.clear(gl.COLOR_BUFFER_BIT);
+        gl.uniform1f(gl.getUniformLocation(program, "gain"), tick);
+        gl.bindBuffer(gl.ARRAY_BUFFER, buffers[0]);
+        gl.vertexAttribPointer(0, 1, gl.FLOAT, false, 0, 0);
+        gl.bindBufferBase(gl.TRANSFORM_FEEDBACK_BUFFER, 0, buffers[1]);
+        gl.enable(gl.RASTERIZER_DISCARD);
+        if (tick === 40) gl.beginQuery(gl.ANY_SAMPLES_PASSED, query);
+        gl.beginTransformFeedback(gl.POINTS);
+        gl.drawArrays(gl.POINTS, 0, 2);
+        gl.endTransformFeedback();
+        if (tick === 40) gl.endQuery(gl.ANY_SAMPLES_PASSED);
+        gl.disable(gl.RASTERIZER_DISCARD);
+        gl.bindBufferBase(gl.TRANSFORM_FEEDBACK_BUFFER, 0, null);
+        buffers.reverse();
+      });
+      window.read = () => {
+        const values = new Float32Array(2);
+        gl.bindBuffer(gl.ARRAY_BUFFER, buffers[0]);
+        gl.getBufferSubData(gl.ARRAY_BUFFER, 0, values);
+        return [...values, gl.getQueryParameter(query, gl.QUERY_RESULT_AVAILABLE), gl.getError()];
+      };
+    }, mode);
+    game.step(41);
+    expect(game.eval("read()")).toEqual([820, 1820, true, 0]);
+  });
+});
+
+// Without a bound the ticks would return at once, and the look would wait for all of their frames.
+test.each(["the canvas", "a texture"])("under all, the GPU keeps up with drawing on %s", (target) => {
+  const game = openBlank(() => {}, "all");
+  game.eval((target) => {
+    window.gl = canvas.getContext("webgl2", { antialias: false });
+    useShader(gl, "float x = gl_FragCoord.x; for (int i = 0; i < 100; i++) x = sin(x); color = vec4(x);");
+    if (target === "a texture") {
+      const texture = gl.createTexture();
+      gl.bindTexture(gl.TEXTURE_2D, texture);
+      gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA8, 40, 40);
+      gl.bindFramebuffer(gl.FRAMEBUFFER, gl.createFramebuffer());
+      gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
+    }
+    everyTick(() => gl.drawArrays(gl.TRIANGLES, 0, 3));
+  }, target);
+  const finish = () => game.eval("gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4))");
+  game.step();
+  finish();
+  const start = Date.now();
+  game.step(128);
+  const stepped = Date.now();
+  finish();
+  expect(Date.now() - stepped).toBeLessThan(stepped - start);
 });
 
 test("an invalid call of a dropped frame still raises its error", () => {

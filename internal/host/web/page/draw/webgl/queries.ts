@@ -5,14 +5,13 @@ import { RealPromise, realTimeout } from "../../core/real";
 import { currentTick, flush } from "../queue";
 import { type Answer, type Answers, afterWaitingCalls } from "./answers";
 import * as GL from "./enums";
-import { waitFor } from "./screen";
+import { withEmptyScissor } from "./screen";
 import type { Shadow } from "./shadow";
 
 /** ANY_SAMPLES_PASSED, its CONSERVATIVE form, and TRANSFORM_FEEDBACK_PRIMITIVES_WRITTEN. */
 const QUERY_TARGETS = [0x8c2f, 0x8d6a, 0x8c88];
 const CURRENT_QUERY = 0x8865;
 const QUERY_RESULT_AVAILABLE = 0x8867;
-const SCISSOR_BOX = 0x0c10;
 const TRANSFORM_FEEDBACK_ACTIVE = 0x8e24;
 
 const SYNC_STATUS = 0x9114;
@@ -30,10 +29,7 @@ let awaiting = false;
 function* awaitResults(): Work {
   for (const [query, { shadow, tick }] of ended) {
     if (tick === currentTick()) continue;
-    while (isPending(shadow, query)) {
-      waitFor(shadow.screen.image);
-      yield new RealPromise((resolve) => realTimeout(resolve));
-    }
+    while (isPending(shadow, query)) yield new RealPromise((resolve) => realTimeout(resolve));
     ended.delete(query);
   }
 }
@@ -61,15 +57,10 @@ export const watchedDraw: Answer = (shadow, _args, native) => {
   const { context, enabled } = shadow;
   flush(shadow.screen);
   if (!shadow.watched || !enabled.has(GL.RASTERIZER_DISCARD)) return native();
-  const box = context.call("getParameter", SCISSOR_BOX);
   context.call("disable", GL.RASTERIZER_DISCARD);
-  context.call("enable", GL.SCISSOR_TEST);
-  context.call("scissor", 0, 0, 0, 0);
   try {
-    return native();
+    return withEmptyScissor(context, native);
   } finally {
-    context.call("scissor", ...box);
-    if (!enabled.has(GL.SCISSOR_TEST)) context.call("disable", GL.SCISSOR_TEST);
     context.call("enable", GL.RASTERIZER_DISCARD);
   }
 };

@@ -14,6 +14,8 @@ import { Clearing, Shadow } from "./shadow";
 /** The GPU may fall this many frames behind. */
 const MOST_FRAMES_QUEUED = 16;
 
+const SCISSOR_BOX = 0x0c10;
+const FRAMEBUFFER_BINDING = 0x8ca6;
 const RGB = 0x1907;
 const RGBA = 0x1908;
 const UNSIGNED_BYTE = 0x1401;
@@ -48,6 +50,8 @@ export class Screen implements Surface {
     this.shadow = this.newShadow();
     image.addEventListener("webglcontextlost", () => {
       this.lost = true;
+      // What waits must not reach the restored context.
+      flush(this);
     });
   }
 
@@ -77,7 +81,7 @@ export class Screen implements Surface {
     this.pacedTick = tick;
     if (++this.framesQueued < MOST_FRAMES_QUEUED) return;
     this.framesQueued = 0;
-    waitFor(this.image);
+    waitForGpu(this.shadow);
   }
 
   /** Runs `read` with cleared buffers in place of the expired ones, which must stay on show. */
@@ -196,13 +200,32 @@ function setClearing(context: Native, clearing: Clearing): void {
   context.call("stencilMaskSeparate", GL.BACK, clearing.backStencilMask);
 }
 
+/** Runs `action` so that it can reach no pixel. */
+export function withEmptyScissor<T>(context: Native, action: () => T): T {
+  const box = context.call("getParameter", SCISSOR_BOX);
+  const wasEnabled = context.call("isEnabled", GL.SCISSOR_TEST);
+  context.call("enable", GL.SCISSOR_TEST);
+  context.call("scissor", 0, 0, 0, 0);
+  try {
+    return action();
+  } finally {
+    if (box) context.call("scissor", ...box);
+    if (!wasEnabled) context.call("disable", GL.SCISSOR_TEST);
+  }
+}
+
 let waiter: Native | undefined;
 
-/** Reading a canvas is the one way to wait for its context that changes none of its state. */
-export function waitFor(canvas: Canvas): void {
-  if (canvas.width === 0 || canvas.height === 0) return;
+/** Waits by reading the canvas, after a clear of nothing: the browser keeps a copy of one that is unchanged. */
+function waitForGpu({ context, isWebGL2, screen: { image } }: Shadow): void {
+  if (image.width === 0 || image.height === 0) return;
+  const target = isWebGL2 ? GL.DRAW_FRAMEBUFFER : GL.FRAMEBUFFER;
+  const bound = context.call("getParameter", FRAMEBUFFER_BINDING);
+  context.call("bindFramebuffer", target, null);
+  withEmptyScissor(context, () => context.call("clear", GL.COLOR_BUFFER_BIT));
+  context.call("bindFramebuffer", target, bound);
   waiter ??= scratchContext(1, 1);
-  waiter.call("drawImage", canvas, 0, 0);
+  waiter.call("drawImage", image, 0, 0);
   waiter.call("getImageData", 0, 0, 1, 1);
 }
 
