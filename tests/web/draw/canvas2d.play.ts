@@ -144,3 +144,35 @@ test("a gradient leaves no dithering behind for the paints after it", () => {
   });
   expect(observed).toBe(all);
 });
+
+test("a canvas without alpha shows the colours of pixels that are put on it with none", () => {
+  const game = openBlank(() => {
+    const pixels = new ImageData(Uint8ClampedArray.of(255, 0, 0, 0), 1);
+    canvas.getContext("2d", { alpha: false }).putImageData(pixels, 5, 5);
+  });
+  expect(game.pixel(5, 5)).toEqual(RED);
+});
+
+test("an SVG without a size does not count as covering the canvas", () => {
+  const game = openBlank(async () => {
+    const pen = canvas.getContext("2d");
+    const image = new Image();
+    const shape = '<rect width="2" height="1" fill="red"/>';
+    image.src = `data:image/svg+xml,<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 1">${shape}</svg>`;
+    await image.decode();
+    pen.drawImage(swatch("lime"), 0, 0);
+    pen.drawImage(image, 0, 0);
+  });
+  expect([game.pixel(5, 15), game.pixel(5, 35)]).toEqual([RED, GREEN]);
+});
+
+test("setting the font sets its stretch and capitals", () => {
+  const game = openBlank(() => {});
+  const seen = game.eval(() => {
+    const pen = canvas.getContext("2d");
+    pen.fontStretch = "condensed";
+    pen.font = "small-caps 20px serif";
+    return [pen.fontStretch, pen.fontVariantCaps];
+  });
+  expect(seen).toEqual(["normal", "small-caps"]);
+});

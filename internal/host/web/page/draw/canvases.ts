@@ -90,7 +90,8 @@ function drawingAlways(native: AnyFunction): AnyFunction {
     if (streamed.has(this)) return stream;
     streamed.add(this);
     const reference = new WeakRef(this);
-    hooks.rest.push(() => {
+    // First, so that the painters are released after it.
+    hooks.rest.unshift(() => {
       const surface = surfaces.get(reference.deref() as Canvas);
       if (surface) flush(surface);
     });

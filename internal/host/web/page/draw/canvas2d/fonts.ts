@@ -52,7 +52,8 @@ function watchFaces(): FontFaceSet {
       };
     });
   }
-  hooks.rest.push(() => {
+  // First, so that the painters are released after it.
+  hooks.rest.unshift(() => {
     if (!textWaits) return;
     if (set.status === "loading") drawWaitingText();
     else countFaces();

@@ -100,15 +100,19 @@ function settledImage(image: HTMLImageElement): Still | undefined {
   return new Still(image, image.naturalWidth, image.naturalHeight, !own);
 }
 
+/** An SVG without a size takes that of the canvas, which a margin around it gives away. */
+const MARGIN = 2;
+
 function hasOnlyOpaquePixels({ image, width, height }: Still): boolean {
-  const scratch = scratchContext(width, height);
+  const scratch = scratchContext(width + MARGIN, height + MARGIN);
   try {
     scratch.call("drawImage", image, 0, 0);
     const { data } = scratch.call("getImageData", 0, 0, width, height) as ImageData;
     for (let index = 3; index < data.length; index += 4) {
       if (data[index] !== 255) return false;
     }
-    return true;
+    const alphaAt = (x: number, y: number) => scratch.call("getImageData", x, y, 1, 1).data[3];
+    return alphaAt(width, 0) === 0 && alphaAt(0, height) === 0;
   } catch {
     return false; // It was redirected to another origin.
   }

@@ -87,7 +87,7 @@ function tracing(name: "fill" | "stroke"): Replacer {
       const pen = penOf(this);
       const given = args.length > 0 && isPath2D(args[0]);
       const rule = name === "stroke" && given ? undefined : args[given ? 1 : 0];
-      if (name === "fill" ? !isRule(rule) : rule !== undefined) checkPathArguments(name, args);
+      if (name === "fill" ? !isRule(rule) : args.length > 0 && !given) checkPathArguments(name, args);
       const command = Command2D.take(pen, operation);
       if (given) command.subject = freeze(args[0] as Path2D);
       else command.path.copy(pen.path);
@@ -168,6 +168,15 @@ function imageFillsCanvas({ pen, numbers, count }: Command2D, { width, height }:
 
 const PUT_IMAGE_DATA: Operation = { name: "putImageData", paint: undefined };
 
+/** A canvas without alpha shows the colours that are put on it, whatever their alpha. */
+function withoutAlpha({ data, width, height, colorSpace }: ImageData): ImageData {
+  const copy = new Uint8ClampedArray(
+    data instanceof Uint8ClampedArray ? data : Array.from(data, (share: number) => 255 * share),
+  );
+  for (let index = 3; index < copy.length; index += 4) copy[index] = 255;
+  return new ImageData(copy, width, height, { colorSpace });
+}
+
 /** Copying the pixels for later would cost as much as putting them now. */
 function putImageData(native: AnyFunction): AnyFunction {
   return function (this: object, ...args: unknown[]) {
@@ -182,7 +191,9 @@ function putImageData(native: AnyFunction): AnyFunction {
     if (count === 2 && x === 0 && y === 0 && pixels instanceof ImageData && pixels.data.length > 0) {
       command.covers = pixels.width >= pen.width && pixels.height >= pen.height;
     }
-    pen.recordAtOnce(command, command.args);
+    const given = command.args;
+    if (!pen.hasAlpha && pixels instanceof ImageData) given[0] = withoutAlpha(pixels);
+    pen.recordAtOnce(command, given);
     pen.setOpaque(false);
     if (command.covers) pen.marks = undefined;
   };

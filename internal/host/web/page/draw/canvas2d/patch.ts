@@ -11,7 +11,7 @@ import { Paint, patchShaders, Shader, shaders } from "./paints";
 import { patchPath2D } from "./path";
 import { addPen, type Pen, penOf } from "./pen";
 import { probe } from "./probe";
-import { DASH, FONT, isRelative, PROPERTIES, withValue } from "./styles";
+import { DASH, FONT, isRelative, PROPERTIES, withFont, withValue } from "./styles";
 
 const STATE: Record<string, Replacer> = {
   save: () =>
@@ -40,7 +40,7 @@ const STATE: Record<string, Replacer> = {
     },
   getLineDash: () =>
     function (this: object) {
-      return (penOf(this).state.style[DASH] as number[]).slice();
+      return (penOf(this).state.style[DASH] as number[]).map(Math.fround);
     },
 };
 
@@ -120,7 +120,9 @@ function patchStyles(prototype: Record<string, unknown>): void {
       let value = accept(given);
       if (index === FONT && value && isRelative(value as string))
         value = pen.painter.resolve(name, value, "1px x");
-      if (value !== undefined) state.style = withValue(state.style, index, value);
+      if (value === undefined) return;
+      state.style =
+        index === FONT ? withFont(state.style, value as string) : withValue(state.style, index, value);
     });
   }
 }

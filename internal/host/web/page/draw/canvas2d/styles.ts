@@ -2,7 +2,7 @@
 
 import type { Native } from "../natives";
 import { memoize } from "./memo";
-import { parse } from "./probe";
+import { parse, probe } from "./probe";
 
 /** A value for each of `PROPERTIES`, as the game gave it. It is copied, never changed. */
 export type Style = readonly unknown[];
@@ -90,10 +90,28 @@ export function withValue(style: Style, index: number, value: unknown): Style {
   return copy;
 }
 
+/** The properties that setting the font sets as well. */
+const SET_BY_FONT = [indexOf("fontStretch"), indexOf("fontVariantCaps")];
+
+const valuesSetBy = memoize((font) => {
+  probe().call("reset");
+  probe().set("font", font);
+  return SET_BY_FONT.map((index) => probe().get(PROPERTIES[index].name));
+});
+
+export function withFont(style: Style, font: string): Style {
+  const copy = style.slice();
+  const values = valuesSetBy(font);
+  copy[FONT] = font;
+  for (let at = 0; at < values.length; at++) copy[SET_BY_FONT[at]] = values[at];
+  return copy;
+}
+
 /** Sets those of the first `count` properties in which `style` differs from what `context` has. */
 export function applyStyle(context: Native, present: Style, style: Style, count = DASH + 1): void {
+  const isNewFont = style[FONT] !== present[FONT];
   for (let index = 0; index < count; index++) {
-    if (style[index] === present[index]) continue;
+    if (style[index] === present[index] && !(isNewFont && SET_BY_FONT.includes(index))) continue;
     if (index === DASH) context.call("setLineDash", style[index]);
     else context.set(PROPERTIES[index].name, style[index]);
   }
