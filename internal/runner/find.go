@@ -56,6 +56,9 @@ func filesAt(path, out string) (files []string, err error) {
 		return []string{root}, nil
 	}
 	err = fs.WalkDir(os.DirFS(root), ".", func(below string, entry fs.DirEntry, err error) error {
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil // removed during the search, as when another run prunes its output
+		}
 		if err != nil || below == "." {
 			return err
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"strings"
 	"sync"
 
 	"example.com/framestep/internal/host/web/cdp"
@@ -18,6 +19,11 @@ const agentURL = "framestep-agent"
 const keptGlobals = "Array, ArrayBuffer, Blob, CSS, Document, Element, Error, Event, Function, Image, JSON, Map, Math, Node, " +
 	"Number, Object, Path2D, Promise, Proxy, Range, Reflect, Response, Set, String, Symbol, URL, WeakMap, WeakSet, " +
 	"crypto, getComputedStyle, navigation, navigator, parent, performance"
+
+// keptFunctions are taken too, because old libraries replace them with ones that do something else.
+var keptFunctions = strings.Fields(`Array.from Array.isArray JSON.parse JSON.stringify
+	Object.assign Object.create Object.defineProperties Object.defineProperty Object.entries Object.keys Object.values
+	Object.getOwnPropertyDescriptor Object.getOwnPropertyNames Object.getPrototypeOf`)
 
 //go:embed page
 var agentFiles embed.FS
@@ -53,9 +59,15 @@ func agentScript(config agentConfig) (string, error) {
 
 // agentCode bundles the modules under page.
 var agentCode = sync.OnceValues(func() (string, error) {
+	aliases, prelude := map[string]string{}, ""
+	for _, name := range keptFunctions {
+		aliases[name] = strings.Replace(name, ".", "$", 1)
+		prelude += fmt.Sprintf("const %s = %s;", aliases[name], name)
+	}
 	result := api.Build(api.BuildOptions{
-		EntryPoints: []string{"main"}, Bundle: true, Format: api.FormatESModule, Target: api.ES2023,
-		MinifyWhitespace: true, TsconfigRaw: "{}",
+		EntryPoints: []string{"main"}, Bundle: true, Format: api.FormatESModule, Target: api.ES2023, TsconfigRaw: "{}",
+		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
+		Define: aliases, Banner: map[string]string{"js": prelude},
 		Plugins: []api.Plugin{{Name: "agent", Setup: serveAgentFiles}},
 	})
 	if len(result.Errors) > 0 {

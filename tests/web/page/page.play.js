@@ -112,7 +112,7 @@ test("a game may have a Map, a Node and a Promise of its own", () => {
   const game = open("crowded.html", { root: ".." });
   game.click("#words");
   game.step(5);
-  expect(game.state.seen).toEqual(["frame", "frame", "image"]);
+  expect(game.state.seen).toEqual(["load", "frame", "frame", "image"]);
   expect(game.texts().map(({ text }) => text)).toContain("Drag");
 });
 
