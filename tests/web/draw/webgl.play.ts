@@ -177,3 +177,19 @@ test("a query around a discarded draw ends, and so does the next", () => {
   expect(game.eval(ask, "QUERY_RESULT")).toEqual([0, 1]);
   expect(game.pixel(5, 5)).toEqual(GREEN);
 });
+
+test.each([2, 3, 4])("a mat%i uniform keeps the numbers that it was given", (size) => {
+  const game = openBlank(() => {});
+  const numbers = Array.from({ length: size * size }, (_, index) => index + 1);
+  const setAndRead = (size, numbers) => {
+    const gl = canvas.getContext("webgl2");
+    const vertex = `uniform mat${size} turn; void main() { gl_Position = mat4(turn) * vec4(1); }`;
+    const program = useShader(gl, "color = vec4(1);", vertex);
+    const location = gl.getUniformLocation(program, "turn");
+    const matrix = Float32Array.from(numbers);
+    gl[`uniformMatrix${size}fv`](location, false, matrix);
+    matrix.fill(0);
+    return [...gl.getUniform(program, location)];
+  };
+  expect(game.eval(setAndRead, size, numbers)).toEqual(numbers);
+});

@@ -12,7 +12,12 @@ class Noted extends Given {
   #note: object | undefined;
 
   static get(object: unknown): object | undefined {
-    return typeof object === "object" && object !== null && #note in object ? object.#note : undefined;
+    // Nearly every object that is asked about has the field, and `in` costs more than reading it.
+    try {
+      return object ? (object as Noted).#note : undefined;
+    } catch {
+      return undefined;
+    }
   }
 
   static set(object: object, note: object | undefined): void {

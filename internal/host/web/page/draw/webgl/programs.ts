@@ -68,9 +68,27 @@ const useProgram: Handler = (shadow, args) => {
 
 const TEMPLATES = Array.from({ length: 17 }, (_, length) => Array.from({ length }, () => 0.5));
 
+/** Copies a 3 × 3 or 4 × 4 matrix, which is most of what a 3D game sends, in one inline allocation. */
+function copyMatrix(m: Float32Array): number[] | undefined {
+  if (m.length === 9) return [m[0], m[1], m[2], m[3], m[4], m[5], m[6], m[7], m[8]];
+  if (m.length !== 16) return undefined;
+  // biome-ignore format: a row of the source for each column of the matrix
+  return [
+    m[0], m[1], m[2], m[3],
+    m[4], m[5], m[6], m[7],
+    m[8], m[9], m[10], m[11],
+    m[12], m[13], m[14], m[15],
+  ];
+}
+
 /** Replaces the list at `at`, and the offset and length that WebGL 2 may add, with a copy. Undefined if they are odd. */
 function copyList(shadow: Shadow, args: Arguments, at: number): number[] | undefined {
   const list = args[at];
+  const matrix = list instanceof Float32Array && args.length === at + 1 && copyMatrix(list);
+  if (matrix) {
+    args[at] = matrix;
+    return matrix;
+  }
   if (!ArrayBuffer.isView(list) && !Array.isArray(list)) return undefined;
   const available = (list as number[]).length;
   const ranged = args.length > at + 1 && shadow.isWebGL2;

@@ -129,8 +129,10 @@ export class Shadow {
   /** Null for no object, and undefined for anything that is not a living object of this kind and context. */
   find<T extends Resource>(object: unknown, kind: new (...args: never[]) => T): T | null | undefined {
     if (object === null || object === undefined) return null;
-    const resource = noteOf(object);
-    return resource instanceof kind && resource.owner === this && !resource.deleted ? resource : undefined;
+    const resource = noteOf(object) as T | undefined;
+    return resource?.constructor === kind && resource.owner === this && !resource.deleted
+      ? resource
+      : undefined;
   }
 
   /** Where a unit's texture for a target is in `textures`, or -1 if this context has no such target. */
