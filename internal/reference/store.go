@@ -2,13 +2,11 @@
 package reference
 
 import (
-	"cmp"
-	"errors"
 	"image"
 	"os"
-	"path/filepath"
 	"sync"
 
+	"example.com/framestep/internal/atomicfile"
 	"example.com/framestep/internal/picture"
 	"example.com/framestep/internal/verdict"
 )
@@ -24,27 +22,14 @@ func Read(path string) (*image.NRGBA, error) {
 
 // Write replaces the file at path with a plain PNG. Whatever happens, a reader finds the old file or the new one.
 func Write(path string, taken *image.NRGBA) error {
-	if err := write(path, taken); err != nil {
+	file, err := picture.Encode(taken)
+	if err == nil {
+		err = atomicfile.Write(path, file)
+	}
+	if err != nil {
 		return verdict.Inconclusivef("cannot write the reference picture: %w", err)
 	}
 	return nil
-}
-
-func write(path string, taken *image.NRGBA) error {
-	file, err := picture.Encode(taken)
-	if err = cmp.Or(err, os.MkdirAll(filepath.Dir(path), 0o755)); err != nil {
-		return err
-	}
-	draft, err := os.CreateTemp(filepath.Dir(path), ".draft-")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(draft.Name())
-	_, err = draft.Write(file)
-	if err = errors.Join(err, draft.Chmod(0o644), draft.Sync(), draft.Close()); err != nil {
-		return err
-	}
-	return os.Rename(draft.Name(), path)
 }
 
 // Claims lets only the first shot of a run update each reference, so that two which share one and

@@ -5,11 +5,13 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
+
+	"example.com/framestep/internal/atomicfile"
 )
 
 // FetchOnce gives the kept response for a library, or else fetches it and keeps it if it is a success or a
@@ -51,20 +53,10 @@ func load(path string) (reply Reply, err error) {
 	return reply, err
 }
 
-// save renames a finished file into place, so that other processes never read half of one.
 func save(path string, reply Reply) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	file, err := os.CreateTemp(filepath.Dir(path), "partial-")
+	head, err := json.Marshal(reply)
 	if err != nil {
 		return err
 	}
-	defer os.Remove(file.Name())
-	headErr := json.NewEncoder(file).Encode(reply)
-	_, bodyErr := file.Write(reply.Body)
-	if err := errors.Join(headErr, bodyErr, file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), path)
+	return atomicfile.Write(path, slices.Concat(head, []byte("\n"), reply.Body))
 }
