@@ -65,6 +65,11 @@ func (p *page) load(ctx context.Context, to departure) error {
 		return err
 	}
 	p.script = added.Identifier
+	for _, call := range p.settings {
+		if err := p.wait(ctx, call, nil); err != nil {
+			return err
+		}
+	}
 
 	committed := p.requests.expectPage()
 	var outcome struct {

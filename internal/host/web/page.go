@@ -31,13 +31,14 @@ type page struct {
 	tab     cdp.Session
 	context string
 
-	site    *site.Site
-	config  host.Config
-	options Options
-	agent   agentConfig
-	script  string // the browser's name for the script that installs the agent
-	entry   string // the browser's name for the agent's entry point
-	loads   int    // of the top page, so far
+	site     *site.Site
+	config   host.Config
+	options  Options
+	agent    agentConfig
+	script   string      // the browser's name for the script that installs the agent
+	settings []*cdp.Call // that may not have taken effect yet
+	entry    string      // the browser's name for the agent's entry point
+	loads    int         // of the top page, so far
 
 	// life ends with the page. Its cause is the reason, if the page died or cannot run.
 	life context.Context
@@ -77,9 +78,7 @@ func (p *page) start(ctx context.Context) error {
 	if err := p.createTab(ctx); err != nil {
 		return err
 	}
-	if err := p.configure(ctx); err != nil {
-		return err
-	}
+	p.configure()
 	return p.navigate(ctx, departure{URL: p.site.URL()})
 }
 
@@ -122,9 +121,10 @@ func (p *page) createTab(ctx context.Context) error {
 	return nil
 }
 
-func (p *page) configure(ctx context.Context) error {
+// configure does not wait: the tab's process is still starting, and the agent can be sent meanwhile.
+func (p *page) configure() {
 	width, height := p.config.Width, p.config.Height
-	calls := []*cdp.Call{
+	p.settings = []*cdp.Call{
 		p.tab.Send("Page.enable", nil),
 		p.tab.Send("Page.setBypassCSP", cdp.Params{"enabled": true}),
 		p.tab.Send("Runtime.enable", nil),
@@ -147,14 +147,8 @@ func (p *page) configure(ctx context.Context) error {
 		attachWorkers(p.tab),
 	}
 	if p.options.Touchscreen {
-		calls = append(calls, p.tab.Send("Emulation.setTouchEmulationEnabled", cdp.Params{"enabled": true, "maxTouchPoints": 10}))
+		p.settings = append(p.settings, p.tab.Send("Emulation.setTouchEmulationEnabled", cdp.Params{"enabled": true, "maxTouchPoints": 10}))
 	}
-	for _, call := range calls {
-		if err := p.wait(ctx, call, nil); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // handle takes the tab's events.

@@ -45,8 +45,9 @@ func (s Settings) flags(profile string) []string {
 		"--autoplay-policy=no-user-gesture-required", "--allow-pre-commit-input",
 		"--disable-features=" + strings.Join(disabledFeatures, ","),
 
-		// Without this, a full browser stops answering after many pictures of a page that does not change.
-		"--enable-features=CDPScreenshotNewSurface",
+		// Without the first, a full browser stops answering after many pictures of a page that does not
+		// change. The second saves starting a process.
+		"--enable-features=CDPScreenshotNewSurface,NetworkServiceInProcess2",
 
 		// A picture depends on the page alone.
 		"--force-color-profile=srgb", "--hide-scrollbars", "--disable-smooth-scrolling", "--disable-lcd-text",
