@@ -19,6 +19,10 @@ function animate(canvas, kind) {
   });
 }
 
+function animateOffscreen(animate, kind) {
+  animate(canvas.transferControlToOffscreen(), kind);
+}
+
 function animateInWorker(animate, kind) {
   const source = `onmessage = ({ data }) => (${animate})(...data)`;
   const offscreen = canvas.transferControlToOffscreen();
@@ -31,9 +35,12 @@ describe.each([
   ["webgl", "observed"],
   ["webgl", "all"],
 ])("%s under %s", (kind, mode) => {
-  test("a transferred canvas that is drawn in a worker shows the latest tick", () => {
+  test.each([
+    ["in the page", animateOffscreen],
+    ["in a worker", animateInWorker],
+  ])("a transferred canvas that is drawn %s shows the latest tick", (_where, start) => {
     const game = openBlank(() => {}, mode);
-    game.eval(`(${animateInWorker})(${animate}, "${kind}")`);
+    game.eval(`(${start})(${animate}, "${kind}")`);
     game.step(50);
     expect(game.pixel(5, 5)).toEqual(GREEN);
     game.step();
@@ -46,19 +53,17 @@ test.each(["2d", "webgl"])("a stream gets the frames of a %s canvas that nobody 
   game.eval(`(${animate})(canvas, "${kind}")`);
   game.eval(() => {
     const [track] = canvas.captureStream().getTracks();
-    window.reader = new MediaStreamTrackProcessor({ track }).readable.getReader();
+    const pen = swatch("blue").getContext("2d");
+    const show = (frame) => {
+      pen.drawImage(frame, 0, 0);
+      frame.close();
+      window.streamed = [...pen.getImageData(5, 5, 1, 1).data];
+    };
+    new MediaStreamTrackProcessor({ track }).readable.pipeTo(new WritableStream({ write: show }));
   });
-  game.step(50);
-  // A stream takes its frames in real time, so only the last is sure to arrive.
-  const color = game.eval(async () => {
-    const pen = swatch("red").getContext("2d");
-    const read = () => [...pen.getImageData(5, 5, 1, 1).data];
-    while (read()[0] > 127) {
-      const { value } = await reader.read();
-      pen.drawImage(value, 0, 0);
-      value.close();
-    }
-    return read();
-  });
-  expect(color.map((channel) => channel > 127)).toEqual([false, true, false, true]);
+  // A stream takes its frames in real time, and may miss any one of them.
+  for (let tries = 0; tries < 600 && !game.eval("window.streamed?.[2] < 127"); tries++) game.realtime(50);
+  expect(game.events("escape")).toMatchObject([{ name: "HTMLCanvasElement.captureStream" }]);
+  const [red, green, blue] = game.eval("window.streamed");
+  expect([Math.max(red, green) > 127, blue > 127]).toEqual([true, false]);
 });

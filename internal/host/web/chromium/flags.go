@@ -49,6 +49,9 @@ func (s Settings) flags(profile string) []string {
 		// change. The second saves starting a process.
 		"--enable-features=CDPScreenshotNewSurface,NetworkServiceInProcess2",
 
+		// Ticks make garbage far faster than real frames do, and by default it would pile up to hundreds of MB.
+		"--js-flags=--incremental-marking-hard-trigger=25 --max-semi-space-size=8",
+
 		// A picture depends on the page alone.
 		"--force-color-profile=srgb", "--hide-scrollbars", "--disable-smooth-scrolling", "--disable-lcd-text",
 		"--font-render-hinting=none", "--disable-partial-raster", "--disable-checker-imaging",

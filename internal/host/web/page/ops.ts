@@ -1,7 +1,7 @@
 // Carries out the host's operations.
 
 import { catchUp, isLagging } from "./animation/lagging";
-import { hasError, takeOutbox } from "./core/events";
+import { hasError, hasEscapes, takeOutbox } from "./core/events";
 import type { Work } from "./core/hooks";
 import { Refusal, UnknownName } from "./core/lookup";
 import { drive } from "./core/pump";
@@ -43,7 +43,9 @@ const LIMIT = 1 << 21;
 /** A long step answers this often, so that the host can tell it from a tick that hangs. */
 const SLICE_MS = 200;
 /** How long eval waits in real time for a promise that the agent knows nothing of. */
-const PROMISE_PATIENCE_MS = 2000;
+const PATIENCE_MS = 2000;
+/** The same where the promise may well depend on something outside the game. */
+const OUTSIDE_PATIENCE_MS = 12_000;
 
 /** The game's code at work, which may end at once or later. */
 interface Call {
@@ -105,9 +107,11 @@ function startCall(run: () => unknown): Call {
 }
 
 /** Gives a promise from eval all that it can get while no game time passes. */
-function* finishWithoutTicks(call: Call): Work {
+function* finishWithoutTicks(call: Call, source: string): Work {
+  const patience = (): number =>
+    hasEscapes() || /\bimport\s*\(/.test(source) ? OUTSIDE_PATIENCE_MS : PATIENCE_MS;
   const hasEnded = (): boolean => call.result !== undefined;
-  for (let patience = PROMISE_PATIENCE_MS; !hasEnded() && patience > 0; patience -= 20) {
+  for (let waited = 0; !hasEnded() && waited < patience(); waited += 20) {
     yield* runBoot(hasEnded);
     if (!hasEnded()) yield RealPromise.race([call.ended, new RealPromise((wake) => realTimeout(wake, 20))]);
   }
@@ -187,7 +191,7 @@ function* perform(
       yield* prepareFor(op.source, op.args);
       const call = startCall(() => runCode(op.source, argsOf(op)));
       yield* rest();
-      yield* finishWithoutTicks(call);
+      yield* finishWithoutTicks(call, op.source);
       expireInspection();
       results.push(call.result as string);
       break;

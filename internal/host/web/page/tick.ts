@@ -5,6 +5,7 @@ import { advanceTo, timeOfTick } from "./core/clock";
 import type { Work } from "./core/hooks";
 import { NEXT_TASK } from "./core/pump";
 import { world } from "./core/world";
+import { showTransferred } from "./draw";
 import { showSurfaces } from "./gpu/canvas";
 import { collectPortMessages } from "./loads/messages";
 import { runTimers } from "./time/timers";
@@ -53,6 +54,7 @@ export function* look(): Work {
   yield* showWorkersPictures();
   yield* showSurfaces();
   runHooks("look");
+  yield* showTransferred();
 }
 
 /** Tells whether loads, messages or animations are under way. */

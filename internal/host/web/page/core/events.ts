@@ -79,6 +79,10 @@ export function hasError(): boolean {
   return log.outbox.hasError;
 }
 
+export function hasEscapes(): boolean {
+  return log.escapes.size > 0;
+}
+
 export function takeOutbox(): Outbox {
   const { outbox } = log;
   log.outbox = { events: [], claimed: [], hasError: false };

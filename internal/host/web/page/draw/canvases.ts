@@ -1,12 +1,26 @@
 // The ways in which a canvas is resized or read other than through its context.
 
-import { hooks } from "../core/hooks";
+import { hooks, type Work } from "../core/hooks";
 import { type AnyFunction, patch, patchConstructor, patchSetter } from "../core/patch";
+import { RealPromise, realFrame } from "../core/real";
 import { watchAttributes } from "./attributes";
 import { flush } from "./queue";
 import { type Canvas, READABLE, readable, surfaces } from "./surface";
 
 export const elementPrototype = globalThis.HTMLCanvasElement?.prototype as HTMLCanvasElement | undefined;
+
+const transferred = new WeakSet<Canvas>();
+let drawsOnTransferred = false;
+
+export function noteContext(canvas: Canvas): void {
+  drawsOnTransferred ||= transferred.has(canvas);
+}
+
+/** A transferred canvas reaches its element with the next real frame, which is over when the one after it starts. */
+export function* showTransferred(): Work {
+  for (let frames = drawsOnTransferred ? 2 : 0; frames > 0; frames--)
+    yield new RealPromise((resolve) => realFrame(resolve));
+}
 
 /** Patches what a game may keep a reference to before it has any context. */
 export function patchReaders(): void {
@@ -17,6 +31,13 @@ export function patchReaders(): void {
   patch(elementPrototype, "toBlob", readingItself);
   patch(OffscreenCanvas.prototype, "convertToBlob", readingItself);
   patch(elementPrototype, "captureStream", drawingAlways);
+  patch(elementPrototype, "transferControlToOffscreen", (native) => {
+    return function (this: HTMLCanvasElement) {
+      const offscreen = native.call(this);
+      transferred.add(offscreen);
+      return offscreen;
+    };
+  });
   patch(OffscreenCanvas.prototype, "transferToImageBitmap", (native) => {
     return function (this: OffscreenCanvas) {
       const surface = surfaces.get(this);

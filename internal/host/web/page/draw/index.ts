@@ -2,13 +2,14 @@
 
 import { type AnyFunction, patch } from "../core/patch";
 import { adopt2D, patch2D } from "./canvas2d/patch";
-import { elementPrototype, patchCanvases, patchReaders } from "./canvases";
+import { elementPrototype, noteContext, patchCanvases, patchReaders } from "./canvases";
 import { installQueues } from "./queue";
 import { type Canvas, surfaces } from "./surface";
 import { adoptWebGL, patchWebGL } from "./webgl/patch";
 
 export { type Draw, draws } from "./canvas2d/frame";
 export { type CanvasText, canvasTexts } from "./canvas2d/texts";
+export { showTransferred } from "./canvases";
 
 /** Patches one class of context, at the first call. */
 type Preparation = () => void;
@@ -44,6 +45,7 @@ export function installDrawing(mode: "observed" | "all"): void {
       );
       if (!context) return context;
       prepareCanvases();
+      noteContext(this);
       (prepareWebGL ?? prepare2D)();
       surfaces.set(this, prepareWebGL ? adoptWebGL(this, context, options) : adopt2D(this, context, options));
       return context;

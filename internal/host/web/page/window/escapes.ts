@@ -23,6 +23,7 @@ const METHODS: Array<[owner: string, method: string, message: string]> = [
     move,
     "the browser goes there in real time",
   ]),
+  ["HTMLCanvasElement", "captureStream", "a stream takes its frames in real time"],
   ["LockManager", "request", "a lock is granted in real time"],
   ["SubtleCrypto", "generateKey", "a key is made from real chance"],
   ["MediaDevices", "getUserMedia", "a camera or a microphone runs in real time"],
