@@ -16,7 +16,7 @@ type request struct {
 type ledger struct {
 	requests []request
 	marked   int               // how many of requests have their tick
-	claims   map[string]bool   // URLs that the agent reports itself
+	claims   map[string]bool   // URLs that the agent reports itself, or that have been reported
 	loading  map[string]string // what the picture needs and is not there yet: URLs by request id
 	done     chan struct{}
 }
@@ -70,8 +70,12 @@ func (l *ledger) takeUnclaimed(claimed []string, tick int) []request {
 		}
 		l.claims[url] = true
 	}
-	unclaimed := slices.DeleteFunc(l.requests, func(r request) bool { return l.claims[r.url] })
+	unclaimed := slices.DeleteFunc(l.requests, func(r request) bool {
+		isKnown := l.claims[r.url]
+		l.claims[r.url] = true // whether the browser asks a second time depends on its garbage collector
+		return isKnown
+	})
 	l.requests, l.marked = nil, 0
 	slices.SortFunc(unclaimed, func(a, b request) int { return cmp.Or(a.tick-b.tick, strings.Compare(a.url, b.url)) })
-	return slices.Compact(unclaimed)
+	return unclaimed
 }

@@ -33,6 +33,7 @@ type requests struct {
 	topPage   *site.Response    // the last answer for the top page
 	committed chan struct{}     // closed when the top page has been replaced
 	ledger    ledger
+	frames    frameLoads
 }
 
 func newRequests(life context.Context, end context.CancelCauseFunc, served *site.Site) *requests {
@@ -55,8 +56,10 @@ type networkEvent struct {
 	} `json:"request"`
 	PausedKind string `json:"resourceType"`
 	Kind       string `json:"type"`
+	FrameID    string `json:"frameId"`
 	Payload    string `json:"payload"`
 	Frame      struct {
+		ID     string `json:"id"`
 		Parent string `json:"parentId"`
 	} `json:"frame"`
 }
@@ -77,10 +80,16 @@ func (r *requests) handle(tab cdp.Session, method string, params jsontext.Value)
 	case "Network.loadingFinished", "Network.loadingFailed":
 		r.ledger.finish(event.ID)
 	case "Runtime.bindingCalled":
-		tick, _ := strconv.Atoi(event.Payload)
-		r.ledger.mark(tick)
+		if tick, err := strconv.Atoi(event.Payload); err == nil {
+			r.ledger.mark(tick)
+		} else {
+			r.frames.ask(tab)
+		}
+	case "Page.frameStartedLoading", "Page.frameStoppedLoading", "Page.frameDetached":
+		r.frames.note(tab, event.FrameID, method == "Page.frameStartedLoading")
 	case "Page.frameNavigated":
 		if event.Frame.Parent == "" && r.committed != nil {
+			r.frames = frameLoads{top: event.Frame.ID}
 			close(r.committed)
 			r.committed = nil
 		}

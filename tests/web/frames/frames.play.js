@@ -85,3 +85,31 @@ test("a frame of another origin is an escape", () => {
   game.step();
   expect(game.events("escape")).toMatchObject([{ name: "cross-origin frame" }]);
 });
+
+test("a frame that goes away in the middle of a load is not waited for", () => {
+  const game = openWithFrames(() => void addFrame({ src: "../frames/inner.html", onload: null }));
+  game.step();
+  game.eval(() => {
+    frames[0].fetch("inner.html?again");
+    frames[0].location.reload();
+  });
+  game.step(2);
+  game.eval(() => {
+    frames[0].fetch("inner.html?once-more");
+    document.querySelector("iframe").remove();
+  });
+  game.step(10);
+  expect(game.state).toEqual(["0: inner script 0", "0: inner load", "1: inner script 0", "1: inner load"]);
+});
+
+test("a frame that goes to a fragment or gets a download has no load to wait for", () => {
+  const game = openWithFrames(() => void addFrame({ src: "../frames/inner.html" }));
+  game.step(10);
+  game.eval(() => {
+    seen.length = 0;
+    document.querySelector("iframe").src += "#level2";
+    addFrame({ src: URL.createObjectURL(new Blob(["PK"], { type: "application/zip" })) });
+  });
+  game.step(2);
+  expect(game.eval("[frames[0].location.hash, seen]")).toEqual(["#level2", []]);
+});

@@ -211,3 +211,24 @@ test("eval waits for a load, and says so when a promise needs ticks", () => {
     /cannot settle while game time stands still/,
   );
 });
+
+test("a lazy image loads at once, and a link with a broken address is not waited for", () => {
+  const game = openLoader(() => {
+    Object.assign(new Image(), { onload: () => note("image"), src: "red.svg", loading: "lazy" });
+    add("link", { rel: "stylesheet", href: "http://[" });
+  });
+  game.step();
+  expect(game.state).toEqual(["0: image"]);
+});
+
+test("a blocked IndexedDB upgrade is an escape, and does not stop the game", () => {
+  const game = openBlank(() => {
+    indexedDB.open("saves", 1).onsuccess = () => {
+      indexedDB.open("saves", 2).onblocked = () => note("blocked");
+      indexedDB.open("saves");
+    };
+  });
+  game.step(5);
+  expect(game.state).toEqual(["0: blocked"]);
+  expect(game.events("escape")).toMatchObject([{ name: "IndexedDB" }]);
+});

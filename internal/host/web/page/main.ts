@@ -19,7 +19,7 @@ import { installFonts } from "./loads/fonts";
 import { installMessages } from "./loads/messages";
 import { installRequests } from "./loads/requests";
 import { installImport, installScripts } from "./loads/scripts";
-import { installWatcher } from "./loads/watcher";
+import { framesRest, installWatcher } from "./loads/watcher";
 import { installMedia } from "./media";
 import { installObservers } from "./observers";
 import { run } from "./ops";
@@ -86,7 +86,7 @@ function installInDocument(): void {
 /** What the host calls. */
 function installEntry(): void {
   const progress = (): object => ({ tick: world.tick, waitingFor: namesInFlight(), worker: runningWorker() });
-  Object.defineProperty(globalThis, "__framestep", { value: { run, progress } });
+  Object.defineProperty(globalThis, "__framestep", { value: { run, progress, framesRest } });
 }
 
 if (isInstalled) {

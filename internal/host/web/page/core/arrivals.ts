@@ -53,6 +53,7 @@ export function nextRequest(): Promise<void> {
 
 /** Queues an arrival behind those that were asked for before it. */
 export function arrive(arrival: Arrival): void {
+  if (!isAlive(realm)) return;
   if (arrival.ready) waitFor(arrival.ready, arrival.name);
   arrivals.queue.push({ ...arrival, realm });
   noteRequest();

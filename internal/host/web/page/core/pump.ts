@@ -15,13 +15,35 @@ const CALLBACKS_PER_TASK = 256;
 export const NEXT_TASK: Promise<void> = shared("nextTask", () => RealPromise.resolve());
 
 /** What the browser is doing for the game in real time. The game runs again only when all of it is done. */
-const inFlight = shared("inFlight", () => new Map<Promise<unknown>, string>());
+const inFlight = shared("inFlight", () => new Map<Promise<void>, string>());
+
+/** Made in the root realm, because the promises of a frame that has gone never settle. */
+const startFlight = shared("startFlight", () => (name: string): (() => void) => {
+  const { promise, resolve } = RealPromise.withResolvers<void>();
+  const end = (): void => {
+    inFlight.delete(promise);
+    resolve();
+  };
+  inFlight.set(promise, name);
+  return end;
+});
+
+const ownFlights = new Set<() => void>();
 
 /** Keeps the game from running in any later task until `job` has ended, so that it never sees it half done. */
 export function waitFor(job: Promise<unknown>, name: string): void {
-  const forget = (): void => void inFlight.delete(ended);
-  const ended: Promise<void> = job.then(forget, forget);
-  inFlight.set(ended, name);
+  const end = startFlight(name);
+  const finish = (): void => {
+    ownFlights.delete(end);
+    end();
+  };
+  ownFlights.add(end);
+  job.then(finish, finish);
+}
+
+/** Stops waiting for all that this realm has asked for. */
+export function abandonFlights(): void {
+  for (const end of ownFlights) end();
 }
 
 export function namesInFlight(): string[] {

@@ -2,6 +2,7 @@
 
 import { hooks } from "./hooks";
 import { patch } from "./patch";
+import { abandonFlights } from "./pump";
 import { inWorker, realListen } from "./real";
 import { isInstalled, isRoot, isStepped, type Realm, shared, world } from "./world";
 
@@ -60,15 +61,18 @@ export function isAlive(other: Realm): boolean {
 /** Takes a frame out of the world when its page goes, unless the next page takes over its global object. */
 function followFrame(): void {
   let current = document;
+  const leave = (): void => {
+    world.realms = world.realms.filter((other) => other !== realm);
+    abandonFlights();
+  };
   const check = (): void => {
-    if (!document.defaultView) world.realms = world.realms.filter((other) => other !== realm);
+    if (!document.defaultView) leave();
     else if (document !== current) reattach();
     current = document;
   };
   listenFirst(["readystatechange"], check);
   listenFirst(["pagehide"], (event) => {
-    if (event.isTrusted && location.href !== "about:blank")
-      world.realms = world.realms.filter((other) => other !== realm);
+    if (event.isTrusted && location.href !== "about:blank") leave();
   });
   hooks.rest.push(check);
   hooks.tickStart.push(check);

@@ -3,10 +3,10 @@
 import { arriveCall, type Kind, land } from "../core/arrivals";
 import { expectAsset } from "../core/events";
 import { patch, patchGetter, patchSetter } from "../core/patch";
-import { RealPromise, realListen } from "../core/real";
+import { RealPromise, realListen, realTimeout } from "../core/real";
 import { onDocument, slotOf } from "../core/realm";
 import { shared } from "../core/world";
-import { onElement } from "./watcher";
+import { onElement, whenFramesRest } from "./watcher";
 
 /** One load of an element. */
 interface Load {
@@ -15,6 +15,8 @@ interface Load {
   end: () => void;
 }
 
+/** After this long in real time, the host is asked whether a frame is still loading. */
+const FRAME_PATIENCE_MS = 200;
 const PRELOADS = /^(fetch|font|image|script|style)$/;
 
 // Shared, because an element can be made in one frame and put into another.
@@ -67,17 +69,30 @@ function trackImage(image: HTMLImageElement): Load | undefined {
   return track(image, "element", image.srcset || !image.getAttribute("src") ? "" : image.src);
 }
 
+/** How a frame's page makes the page around it wait. */
+const frameWaiters = shared("frameWaiters", () => new WeakMap<Element, () => void>());
+
+function waitForFrame(frame: Element): void {
+  const load = track(frame, "pageLoad", "");
+  // A frame has no load event if it only goes to a fragment, or gets a download.
+  realTimeout(() => {
+    if (loads.get(frame) === load && !load.outcome) whenFramesRest(load.end);
+  }, FRAME_PATIENCE_MS);
+}
+
 function trackFrame(frame: HTMLIFrameElement): void {
   slotOf(frame);
+  frameWaiters.set(frame, () => waitForFrame(frame));
   if (frame.loading === "lazy") frame.loading = "eager";
   // A blank frame loads within the call that adds it.
   const loadsLater = frame.hasAttribute("srcdoc") || /^(https?|blob|data):/.test(frame.src);
-  if (frame.isConnected && loadsLater) track(frame, "pageLoad", "");
+  if (frame.isConnected && loadsLater) waitForFrame(frame);
 }
 
 /** Waits for a frame that has set off to another page by itself. */
 export function expectFrameLoad(frame: Element): void {
-  if (!loads.has(frame)) track(frame, "pageLoad", "");
+  const load = loads.get(frame);
+  if (!load || load.outcome) frameWaiters.get(frame)?.();
 }
 
 function trackLink(link: HTMLLinkElement): void {
@@ -85,7 +100,7 @@ function trackLink(link: HTMLLinkElement): void {
   const isPreload =
     link.rel === "modulepreload" ||
     (link.rel === "preload" && PRELOADS.test(link.as) && !link.media && !link.type);
-  if (link.isConnected && link.getAttribute("href") && (loadsNow || isPreload)) {
+  if (link.isConnected && link.getAttribute("href") && URL.canParse(link.href) && (loadsNow || isPreload)) {
     track(link, "element", link.href);
   }
 }
@@ -105,9 +120,11 @@ function installImages(): void {
       return function (this: HTMLImageElement, ...args: string[]): void {
         Reflect.apply(native, this, args);
         if (/^src(set)?$/i.test(args[0])) trackImage(this);
+        else if (this.loading === "lazy") this.loading = "eager";
       };
     });
   }
+  patchSetter(images, "loading", (image, _, native) => native(image, "eager"));
   patchGetter(images, "complete", (image, native) => !loads.has(image) && native(image));
   patch(images, "decode", (native) => {
     return function (this: HTMLImageElement): Promise<void> {

@@ -21,7 +21,19 @@ const BEACON = "__framestepBeacon";
 const beacon = shared("beacon", () => ({
   signal: Reflect.get(globalThis, BEACON) as (tick: string) => void,
   isDue: false,
+  waiters: [] as Array<() => void>,
 }));
+
+/** Calls `waiter` once the host has seen that no frame is loading. */
+export function whenFramesRest(waiter: () => void): void {
+  beacon.waiters.push(waiter);
+  beacon.signal("frames");
+}
+
+/** The host's answer to one `whenFramesRest`. */
+export function framesRest(): void {
+  beacon.waiters.shift()?.();
+}
 
 export function onElement<E extends Element>(tag: string, watcher: Watcher<E>): void {
   watchers.set(tag, [...(watchers.get(tag) ?? []), watcher as Watcher<Element>]);

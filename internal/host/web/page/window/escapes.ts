@@ -46,6 +46,10 @@ function watchFrame(frame: HTMLIFrameElement): void {
     logEscape("cross-origin frame", `${frame.src.slice(0, 200)} runs on the real clock`, frame.src);
 }
 
+function watchRefresh({ httpEquiv, content }: HTMLMetaElement): void {
+  if (/^refresh$/i.test(httpEquiv)) logEscape("meta refresh", `"${content}" is timed by the real clock`);
+}
+
 /** Gives every machine the same answers. */
 function fixMachine(): void {
   const navigators = Object.getPrototypeOf(navigator);
@@ -82,5 +86,7 @@ export function installEscapes(): void {
   });
   watchSockets();
   fixMachine();
-  if (!inWorker) onElement("iframe", { added: watchFrame, changed: watchFrame });
+  if (inWorker) return;
+  onElement("iframe", { added: watchFrame, changed: watchFrame });
+  onElement("meta", { added: watchRefresh });
 }
