@@ -113,3 +113,15 @@ test("a frame that goes to a fragment or gets a download has no load to wait for
   game.step(2);
   expect(game.eval("[frames[0].location.hash, seen]")).toEqual(["#level2", []]);
 });
+
+test("a frame's timer goes to an address relative to the frame", () => {
+  const game = openWithFrames(() => void addFrame({ src: "../frames/inner.html?leave" }));
+  game.step(4);
+  expect(game.eval("frames[0].location.href")).toMatch(/frames\/inner\.html\?left$/);
+  expect(game.state.slice(3)).toEqual(["3: inner script 0", "3: inner load", "3: frame load"]);
+});
+
+test("an error in a frame fails the step", () => {
+  const game = openWithFrames(() => void addFrame({ src: "../frames/inner.html?throw" }));
+  expect(() => game.step(10)).toThrow(/at tick 3 the game threw ReferenceError.*inner\.html:\d+/s);
+});

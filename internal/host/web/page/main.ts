@@ -43,7 +43,7 @@ import { installWorkers, runningWorker } from "./workers/parent";
 function installEverywhere(): void {
   installDisguises();
   joinWorld();
-  installPump(isRoot);
+  installPump();
   installApi();
   installLogs();
   installEscapes();

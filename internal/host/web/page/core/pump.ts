@@ -4,7 +4,7 @@ import { clock } from "./clock";
 import type { Work } from "./hooks";
 import { patchGetter } from "./patch";
 import { RealPromise, realListen, realReportError } from "./real";
-import { shared, world } from "./world";
+import { isRoot, shared, world } from "./world";
 
 // The browser settles promises after each listener of a real event. So one message with many
 // listeners runs a whole tick in one task: far faster than a task for each callback, and no real
@@ -50,19 +50,32 @@ export function namesInFlight(): string[] {
   return [...inFlight.values()];
 }
 
+const channel = new MessageChannel();
+const post = channel.port2.postMessage.bind(channel.port2);
+const wake = (): void => post(0);
+const pumpPorts = shared("pumpPorts", () => new WeakSet<object>()).add(channel.port1);
+
+// The browser resolves a relative `location` against the realm that it last called into, which would be
+// the root. So a frame's callbacks are called by way of an event of its own.
+const doorway = new EventTarget();
+const knock = new Event("call");
+let visitor: () => void;
+pumpPorts.add(doorway);
+realListen(doorway, "call", () => visitor());
+
 /** Calls the game. What it throws is an uncaught error, as it would be in a browser's own callback. */
 export function callGame(callback: () => void): void {
+  if (!isRoot && knock.eventPhase === Event.NONE) {
+    visitor = callback;
+    doorway.dispatchEvent(knock);
+    return;
+  }
   try {
     callback();
   } catch (error) {
     realReportError(error);
   }
 }
-
-const channel = new MessageChannel();
-const post = channel.port2.postMessage.bind(channel.port2);
-const wake = (): void => post(0);
-const pumpPorts = shared("pumpPorts", () => new WeakSet<object>()).add(channel.port1);
 
 let running: { work: Work; resolve: () => void; reject: (error: unknown) => void } | undefined;
 
@@ -106,7 +119,7 @@ export function drive(work: Work): Promise<void> {
   });
 }
 
-export function installPump(isRoot: boolean): void {
+export function installPump(): void {
   patchGetter(globalThis, "event", (self, native) => {
     const event = native(self ?? globalThis);
     return event?.target && pumpPorts.has(event.target) ? undefined : event;
