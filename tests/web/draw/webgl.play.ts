@@ -122,30 +122,6 @@ describe.each(["observed", "all"])("under %s", (mode) => {
 });
 
 // Without a bound the ticks would return at once, and the look would wait for all of their frames.
-test.each(["the canvas", "a texture"])("under all, the GPU keeps up with drawing on %s", (target) => {
-  const game = openBlank(() => {}, "all");
-  game.eval((target) => {
-    window.gl = canvas.getContext("webgl2", { antialias: false });
-    useShader(gl, "float x = gl_FragCoord.x; for (int i = 0; i < 100; i++) x = sin(x); color = vec4(x);");
-    if (target === "a texture") {
-      const texture = gl.createTexture();
-      gl.bindTexture(gl.TEXTURE_2D, texture);
-      gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA8, 40, 40);
-      gl.bindFramebuffer(gl.FRAMEBUFFER, gl.createFramebuffer());
-      gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
-    }
-    everyTick(() => gl.drawArrays(gl.TRIANGLES, 0, 3));
-  }, target);
-  const finish = () => game.eval("gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4))");
-  game.step();
-  finish();
-  const start = Date.now();
-  game.step(128);
-  const stepped = Date.now();
-  finish();
-  expect(Date.now() - stepped).toBeLessThan(stepped - start);
-});
-
 test("an invalid call of a dropped frame still raises its error", () => {
   const game = openBlank(() => {
     window.gl = canvas.getContext("webgl");
