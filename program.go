@@ -27,7 +27,7 @@ func (p *Pool) startGo(ctx context.Context, folder string, config host.Config, o
 // ignored, so that one suite runs on both. Those that would change what the test sees are refused.
 func (o Options) command(folder string) (program.Command, error) {
 	const refusal = "the option %s is for web games, and this game is a program. %s"
-	command := program.Command{Args: o.Args, Dir: folder, Env: o.Env}
+	command := program.Command{Args: o.Args, Dir: folder, Env: o.Env, Offline: o.Offline}
 	switch {
 	case o.State != "":
 		return command, verdict.Inconclusivef(refusal, "state", "Leave it out, and have the page expose the same state as the program")

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"example.com/framestep/internal/host"
+	"example.com/framestep/internal/host/program/display"
 )
 
 // Command says how to start a program that has an agent in it. Paths are absolute.
@@ -17,6 +18,16 @@ type Command struct {
 	Env  map[string]string // beside framestep's own environment
 	// Advice ends the error for a program that never answers.
 	Advice string
+
+	// Display is for a program that opens a window. On Linux it gets the pool's private X server,
+	// unless the game is headed. The usual sound libraries find no speakers.
+	Display bool
+	// Offline cuts the program off from every network address, or refuses to start it.
+	Offline bool
+	// FreshHome gives it empty home, XDG and AppData folders, which are removed when it has ended.
+	FreshHome bool
+	// FixedAddresses turns address randomization off, where the system allows that.
+	FixedAddresses bool
 }
 
 // Pool keeps track of the programs of one run. It is safe for concurrent use.
@@ -24,6 +35,7 @@ type Pool struct {
 	life    context.Context
 	end     context.CancelCauseFunc
 	running sync.WaitGroup
+	display display.Server
 }
 
 // NewPool makes an empty pool.
@@ -37,12 +49,18 @@ func NewPool() *Pool {
 func (p *Pool) Close() {
 	p.end(errClosed)
 	p.running.Wait()
+	p.display.Close()
 }
 
 // Open starts command, and brings its game to tick 0.
 func (p *Pool) Open(ctx context.Context, command Command, config host.Config) (host.Host, error) {
-	started, err := startProcess(p.life, command, config.Timezone)
+	around, err := p.surround(ctx, command, config)
 	if err != nil {
+		return nil, err
+	}
+	started, err := startProcess(p.life, command, around)
+	if err != nil {
+		around.remove()
 		return nil, err
 	}
 	p.running.Go(started.guard)

@@ -1,7 +1,6 @@
 package program
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +8,7 @@ import (
 	"os/exec"
 	"slices"
 	"sync/atomic"
+	"syscall"
 	"time"
 
 	"example.com/framestep/internal/host/child"
@@ -43,14 +43,11 @@ type process struct {
 	progress  atomic.Int64 // grows with each request and each tick
 }
 
-func startProcess(pool context.Context, command Command, timezone string) (*process, error) {
+func startProcess(pool context.Context, command Command, around surroundings) (*process, error) {
 	p := &process{command: exec.Command(command.Path, command.Args...), exited: make(chan struct{})}
 	p.command.Dir = command.Dir
-	p.command.Env = append(p.command.Environ(), "TZ="+cmp.Or(timezone, "UTC"))
-	for name, text := range command.Env {
-		p.command.Env = append(p.command.Env, name+"="+text)
-	}
-	if err := p.start(); err != nil {
+	p.command.Env = append(p.command.Environ(), around.env...)
+	if err := p.start(command); err != nil {
 		p.closeFiles()
 		return nil, verdict.Inconclusivef("could not start the game: %w", err)
 	}
@@ -58,12 +55,13 @@ func startProcess(pool context.Context, command Command, timezone string) (*proc
 	go func() {
 		_ = p.command.Wait() // ProcessState says how it ended
 		child.Kill(p.command.Process)
+		around.remove()
 		close(p.exited)
 	}()
 	return p, nil
 }
 
-func (p *process) start() (err error) {
+func (p *process) start(command Command) (err error) {
 	var in, out *os.File
 	if in, p.requests, err = os.Pipe(); err != nil {
 		return err
@@ -84,7 +82,26 @@ func (p *process) start() (err error) {
 		return err
 	}
 	p.command.Env = append(p.command.Env, wire.Variable+"="+pipes)
-	return p.command.Start()
+	return launch(p.command, command)
+}
+
+// launch starts an isolated process within the bounds that command sets.
+func launch(process *exec.Cmd, command Command) (err error) {
+	const cannot = "--offline cannot cut a program off on this system: %w. Leave --offline out"
+	if command.Offline {
+		if err := child.Disconnect(process); err != nil {
+			return fmt.Errorf(cannot, err)
+		}
+	}
+	if command.FixedAddresses {
+		_, err = child.StartAtFixedAddresses(process)
+	} else {
+		err = process.Start()
+	}
+	if command.Offline && (errors.Is(err, syscall.EPERM) || errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EINVAL)) {
+		return fmt.Errorf(cannot, fmt.Errorf("it allows this user no network namespace (%w)", errors.Unwrap(err)))
+	}
+	return err
 }
 
 // guard holds the process to the limits until it has gone.
