@@ -36,20 +36,27 @@ func (g *Game) call(verb string, ability host.Ability, method string, op host.Op
 		noted = append(noted, plain)
 	}
 	var outcome Value
-	err := g.changeOrRead(method, noted, func() error {
-		result, err := g.ask(op, noted[1:]...)
-		if err == nil && result.Pending {
-			result, err = g.finish(verb)
-		}
-		if err != nil {
-			return err
-		}
-		if outcome.data, err = decode(result, value.Limit); err != nil {
-			return fmt.Errorf("%s: %w", verb, err)
-		}
-		return nil
+	err := g.changeOrRead(method, noted, func() (err error) {
+		outcome, err = g.perform(verb, op, noted[1:]...)
+		return err
 	})
 	return outcome, err
+}
+
+// perform carries out an op that runs the game's own code, and steps until that has ended.
+func (g *Game) perform(verb string, op host.Op, args ...any) (Value, error) {
+	result, err := g.ask(op, args...)
+	if err == nil && result.Pending {
+		result, err = g.finish(verb)
+	}
+	if err != nil {
+		return Value{}, err
+	}
+	data, err := decode(result, value.Limit)
+	if err != nil {
+		return Value{}, fmt.Errorf("%s: %w", verb, err)
+	}
+	return Value{data: data}, nil
 }
 
 // changeOrRead is change for a call that may well only read, and so is allowed during a wait.

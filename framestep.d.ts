@@ -122,6 +122,10 @@ declare module "framestep" {
      * that is missing fails; --update writes it.
      */
     toMatchShot(name: string, options?: MatchOptions): Result;
+    /** For a game: runs one of its own checks, and fails with the reason that it gives. */
+    toPass(name: string, ...args: unknown[]): Result;
+    /** For a game: no text or smaller region whose centre is in the region spills out of it, or off the screen. */
+    toFit(region: Region): Result;
     /** The one way to accept an error of the game. An inconclusive error must be named by its text. */
     toThrow(expected?: unknown): Result;
     toThrowError(expected?: unknown): Result;
@@ -250,6 +254,30 @@ declare module "framestep" {
      */
     readonly debug: Namespace;
     /**
+     * help lists the game's own verbs, scenarios and checks beside the built-in verbs, or explains
+     * one word.
+     */
+    help(word?: string): string;
+    /** scenarios gives the names of the game's set-ups, in its own order. */
+    scenarios(): string[];
+    /**
+     * scenario runs one of the game's named set-ups, and gives the status. If that takes several
+     * frames, the game is stepped until it ends, within 600 ticks.
+     */
+    scenario(name: string): Status;
+    /**
+     * selfTest runs each of the game's own checks that needs no argument. It fails if there is
+     * none.
+     */
+    selfTest(): SelfTestResult;
+    /** save gives the game's own save, as text. */
+    save(): string;
+    /**
+     * load restores what Save has given, also in another run. The tick carries on. A save that the
+     * game refuses is an error, and changes nothing.
+     */
+    load(saved: string): void;
+    /**
      * events gives all events so far, or those of one kind, in order. Beside kind, tick and time,
      * a "sound" has name, gain and at; an "asset" path, ok and reason; a "log" level and message;
      * an "error" message, source and stack; and an "escape" name, source and message.
@@ -333,6 +361,16 @@ declare module "framestep" {
     direction: Point;
     /** fov is the vertical field of view in degrees. It is null for an orthographic camera. */
     fov: number | null;
+  }
+
+  /** CheckResult is the outcome of one of a game's own checks. */
+  export interface CheckResult {
+    /** name is the one that the check is offered under. */
+    name: string;
+    /** passed is false also if it threw. */
+    passed: boolean;
+    /** reason is what it has measured, or why it has not passed. It may be empty. */
+    reason: string;
   }
 
   /** Code is source text that runs inside the game: a function, or an expression. */
@@ -546,6 +584,18 @@ declare module "framestep" {
   /** Region is a part of the screen: a name from regions(), a CSS selector, or a rectangle. */
   export type Region = string | Rect;
 
+  /** SelfTestResult is the outcome of all of a game's own checks. */
+  export interface SelfTestResult {
+    /** passed is how many have passed. */
+    passed: number;
+    /** total is how many have run. */
+    total: number;
+    /** results has one for each, in the game's order. */
+    results: CheckResult[];
+    /** report is the same as text, a line for each. */
+    report: string;
+  }
+
   /** Shot is a picture that has been written. */
   export interface Shot {
     /** path is that of the PNG file. */
@@ -588,6 +638,8 @@ declare module "framestep" {
     hash: string | null;
     /** summary is what the game says of itself, if it exposes a summary. */
     summary?: string;
+    /** game is the game's own status, if it exposes one. */
+    game?: any;
   }
 
   /** TapOptions sets the length of a tap. */

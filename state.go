@@ -74,6 +74,8 @@ type Status struct {
 	Hash *string `json:"hash"`
 	// Summary is what the game says of itself, if it exposes a summary.
 	Summary string `json:"summary,omitzero"`
+	// Game is the game's own status, if it exposes one.
+	Game Value `json:"game,omitzero"`
 }
 
 // Status gives the host, its abilities, the boot phase, the clock, the tick, the seed and the hash.

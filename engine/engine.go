@@ -28,6 +28,7 @@ type Engine[S, D any] struct {
 	audio       Audio
 	diagnostics Diagnostics[S]
 	regions     map[string]Rect
+	vocabulary  Vocabulary[S]
 	scene       *scene.Scene
 	camera      scene.Camera
 	view        View
@@ -71,7 +72,7 @@ func (e *Engine[S, D]) Initialize() error {
 		e.state, e.debug, err = e.game.Initialize(&Setup[S]{
 			Seed: seed, Random: newRandom(seed),
 			Actions: &e.surface.input.actions, Cues: &Cues{&e.audio, assets}, Diagnostics: &e.diagnostics,
-			Assets: assets, Events: &e.events, Scene: e.scene, Viewport: e.Viewport(), Regions: e.regions,
+			Assets: assets, Events: &e.events, Scene: e.scene, Viewport: e.Viewport(), Regions: e.regions, Vocabulary: &e.vocabulary,
 		})
 		return err
 	})
@@ -147,3 +148,6 @@ func (e *Engine[S, D]) Regions() map[string]Rect { return maps.Clone(e.regions) 
 
 // Diagnostics reads every source, in the order of registration.
 func (e *Engine[S, D]) Diagnostics() []Diagnostic { return e.diagnostics.read(e.state) }
+
+// Vocabulary gives what the game has offered in [Setup].
+func (e *Engine[S, D]) Vocabulary() *Vocabulary[S] { return &e.vocabulary }

@@ -50,6 +50,8 @@ type Setup[S any] struct {
 	Viewport    Viewport
 	// Regions names parts of the screen, for tests to click and to photograph.
 	Regions map[string]Rect
+	// Vocabulary is what the game offers to tests beside its debug surface.
+	Vocabulary *Vocabulary[S]
 }
 
 // Rect is a rectangle in logical units.

@@ -100,6 +100,12 @@ func (g *Game[S, D]) Axis(name string, position float64) {
 	g.check(g.Game.Axis(name, position))
 }
 
+// Fits is [framestep.Game.Fits], but an error ends the test.
+func (g *Game[S, D]) Fits(region framestep.Region) {
+	g.t.Helper()
+	g.check(g.Game.Fits(region))
+}
+
 // MatchShot is [framestep.Game.MatchShot], but an error ends the test.
 func (g *Game[S, D]) MatchShot(name string, options ...framestep.MatchOptions) {
 	g.t.Helper()
@@ -264,4 +270,66 @@ func (g *Game[S, D]) StopVideo(name string) framestep.Video {
 	result, err := g.Game.StopVideo(name)
 	g.check(err)
 	return result
+}
+
+// Vocabulary is [framestep.Game.Vocabulary], but an error ends the test.
+func (g *Game[S, D]) Vocabulary() framestep.Vocabulary {
+	g.t.Helper()
+	result, err := g.Game.Vocabulary()
+	g.check(err)
+	return result
+}
+
+// Help is [framestep.Game.Help], but an error ends the test.
+func (g *Game[S, D]) Help(word string) string {
+	g.t.Helper()
+	result, err := g.Game.Help(word)
+	g.check(err)
+	return result
+}
+
+// Scenarios is [framestep.Game.Scenarios], but an error ends the test.
+func (g *Game[S, D]) Scenarios() []string {
+	g.t.Helper()
+	result, err := g.Game.Scenarios()
+	g.check(err)
+	return result
+}
+
+// Scenario is [framestep.Game.Scenario], but an error ends the test.
+func (g *Game[S, D]) Scenario(name string) framestep.Status {
+	g.t.Helper()
+	result, err := g.Game.Scenario(name)
+	g.check(err)
+	return result
+}
+
+// Check is [framestep.Game.Check], but an error ends the test.
+func (g *Game[S, D]) Check(name string, args ...any) framestep.CheckResult {
+	g.t.Helper()
+	result, err := g.Game.Check(name, args...)
+	g.check(err)
+	return result
+}
+
+// SelfTest is [framestep.Game.SelfTest], but an error ends the test.
+func (g *Game[S, D]) SelfTest() framestep.SelfTestResult {
+	g.t.Helper()
+	result, err := g.Game.SelfTest()
+	g.check(err)
+	return result
+}
+
+// Save is [framestep.Game.Save], but an error ends the test.
+func (g *Game[S, D]) Save() string {
+	g.t.Helper()
+	result, err := g.Game.Save()
+	g.check(err)
+	return result
+}
+
+// Load is [framestep.Game.Load], but an error ends the test.
+func (g *Game[S, D]) Load(saved string) {
+	g.t.Helper()
+	g.check(g.Game.Load(saved))
 }

@@ -9,10 +9,10 @@ import (
 	"fmt"
 	"image"
 	"maps"
-	"reflect"
 	"slices"
 
 	"example.com/framestep/engine"
+	"example.com/framestep/internal/goverbs"
 	"example.com/framestep/internal/guard"
 	"example.com/framestep/internal/host"
 	"example.com/framestep/internal/mirror"
@@ -26,7 +26,7 @@ type Host[S, D any] struct {
 	Engine *engine.Engine[S, D]
 
 	config  host.Config
-	verbs   map[string]verb
+	verbs   goverbs.Table
 	player  player
 	events  []host.Event
 	stopped bool // a tick of this batch has failed, and no more may run
@@ -52,15 +52,12 @@ func Start[S, D any](game engine.Game[S, D], options engine.Options, config host
 		return nil, err
 	}
 	e.SetClock(clock)
-	h := &Host[S, D]{Engine: e, config: config, verbs: map[string]verb{}, player: player{surface: e.Surface()}}
+	h := &Host[S, D]{Engine: e, config: config, player: player{surface: e.Surface()}}
 	e.Events().On("", func(event engine.Event) { h.note(event.Kind, event.Data) })
 	if err := e.Initialize(); err != nil {
-		return nil, withStack(err)
+		return nil, goverbs.WithStack(err)
 	}
-	for name, function := range functions(reflect.ValueOf(e.Debug()), mostDots) {
-		h.AddVerb(name, function.Interface())
-	}
-	return h, nil
+	return h, goverbs.WithStack(guard.Call(h.learnVocabulary))
 }
 
 // Info implements host.Host.
@@ -71,7 +68,7 @@ func (h *Host[S, D]) Info() host.Info {
 var abilities = []host.Ability{
 	host.Keyboard, host.Mouse, host.Touch, host.Gamepad, host.Verbs, host.Pictures,
 	host.State, host.Words, host.Diagnostics, host.Settled, host.Scene, host.Camera, host.Project,
-	host.Viewport, host.Draws, host.Texts, host.Regions, host.Region,
+	host.Viewport, host.Draws, host.Texts, host.Regions, host.Region, host.Names, host.Scenarios, host.Checks, host.Saves,
 }
 
 // Do implements host.Host. It allocates nothing for steps in which nothing is emitted.
@@ -109,40 +106,11 @@ func (h *Host[S, D]) step(ctx context.Context, to int) error {
 }
 
 // answer carries out an op that has a result.
-func (h *Host[S, D]) answer(op *host.Op) (result host.Result) {
-	err := guard.Call(func() (err error) {
-		switch op.Kind {
-		case host.Read:
-			result.Value, err = h.read(op)
-		case host.Call:
-			result.Value, err = h.call(op)
-		default:
-			err = fmt.Errorf("the engine host has no %q operation", op.Kind)
-		}
-		return err
-	})
-	if unknown, ok := errors.AsType[*unknownName](err); ok {
-		result.Wrong, result.Names = unknown.wrong, unknown.names
+func (h *Host[S, D]) answer(op *host.Op) host.Result {
+	if op.Kind != host.Read {
+		return h.verbs.Answer(op)
 	}
-	if err != nil {
-		result.Value, result.Error = jsontext.Value("null"), withStack(err).Error()
-	}
-	return result
-}
-
-// unknownName is an error about a name that the game lacks.
-type unknownName struct {
-	message, wrong string
-	names          []string
-}
-
-func (u *unknownName) Error() string { return u.message }
-
-func withStack(err error) error {
-	if caught, ok := errors.AsType[*engine.PanicError](err); ok {
-		return fmt.Errorf("%w\n%s", err, caught.Stack)
-	}
-	return err
+	return goverbs.Result(func() (jsontext.Value, error) { return h.read(op) })
 }
 
 type failure struct {
@@ -188,7 +156,7 @@ func (h *Host[S, D]) Picture(_ context.Context, name string) (host.Picture, erro
 	}
 	drawn, err := h.Engine.Picture(layer)
 	if err != nil {
-		return host.Picture{}, withStack(err)
+		return host.Picture{}, goverbs.WithStack(err)
 	}
 	return host.Picture{Image: Straight(drawn)}, nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"example.com/framestep/engine"
 	"example.com/framestep/engine/hud"
+	"example.com/framestep/internal/goverbs"
 	"example.com/framestep/internal/host"
 	"example.com/framestep/internal/mirror"
 	"example.com/framestep/internal/value"
@@ -28,9 +29,13 @@ func (h *Host[S, D]) read(op *host.Op) (jsontext.Value, error) {
 func (h *Host[S, D]) reading(op *host.Op) (any, error) {
 	switch e := h.Engine; host.Ability(op.Name) {
 	case host.Words:
-		return struct{ Phase, Summary string }{Phase: "ready"}, nil
+		return h.status(), nil
 	case host.Settled:
-		return map[string]any{"said": nil, "busy": false}, nil
+		return h.settled(), nil
+	case host.Names:
+		return h.verbs.Vocabulary()
+	case host.Saves:
+		return h.verbs.Save()
 	case host.Diagnostics:
 		return e.Diagnostics(), nil
 	case host.Viewport:
@@ -71,7 +76,7 @@ func (h *Host[S, D]) region(name string) (any, error) {
 	if bounds, known := regions[name]; known {
 		return bounds, nil
 	}
-	return nil, &unknownName{"no region has that name in Setup.Regions.", name, slices.Sorted(maps.Keys(regions))}
+	return nil, &goverbs.UnknownName{Message: "no region has that name in Setup.Regions.", Wrong: name, Names: slices.Sorted(maps.Keys(regions))}
 }
 
 type draw struct {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/framestep/engine/scene"
+	"example.com/framestep/internal/goverbs"
 	"example.com/framestep/internal/mirror"
 	"github.com/go-gl/mathgl/mgl64"
 )
@@ -47,7 +48,7 @@ func findObject(world *scene.Scene, name string) (object, error) {
 	}
 	names := namesUnder(&world.Object, nil)
 	slices.Sort(names)
-	return object{}, &unknownName{"the scene has no object of that name.", name, slices.Compact(names)}
+	return object{}, &goverbs.UnknownName{Message: "the scene has no object of that name.", Wrong: name, Names: slices.Compact(names)}
 }
 
 func namesUnder(parent *scene.Object, names []string) []string {

@@ -67,12 +67,15 @@ const (
 	Verbs    Ability = "debug"
 	Pictures Ability = "picture"
 	Reloads  Ability = "reload"
+
+	Scenarios Ability = "scenarios"
+	Checks    Ability = "checks"
 )
 
 // The readings that a Read op can name.
 const (
 	State       Ability = "state"
-	Words       Ability = "status"      // {phase, summary}
+	Words       Ability = "status"      // {phase, summary, game}
 	Diagnostics Ability = "diagnostics" // [{name, value}]
 	Settled     Ability = "settled"     // {said: the game's own answer or null, busy: loads or animations are under way}
 	Scene       Ability = "scene"       // takes a name or nothing
@@ -82,7 +85,9 @@ const (
 	Draws       Ability = "draws"
 	Texts       Ability = "texts"
 	Regions     Ability = "regions"
-	Region      Ability = "region" // takes a name or a selector
+	Region      Ability = "region"     // takes a name or a selector
+	Names       Ability = "vocabulary" // a Vocabulary
+	Saves       Ability = "save"       // text, which Load takes
 )
 
 // Kind is the kind of an Op.
@@ -97,6 +102,11 @@ const (
 	Call   Kind = "call"   // calls the game's verb Name with Args; its result may be Pending
 	Await  Kind = "await"  // gives the result of the last Call, which may still be Pending
 	Reload Kind = "reload" // starts the game again; the tick and the date carry on
+
+	// These are like Call.
+	Scenario Kind = "scenario" // sets up the scenario Name
+	Check    Kind = "check"    // runs the check Name with Args, and gives an Outcome
+	Load     Kind = "load"     // restores the save in Args
 )
 
 // Op is one operation. Args, like every value, are in the encoding of package value.

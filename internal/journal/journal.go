@@ -99,10 +99,12 @@ func (j Journal) Print(test, openArgs string) (string, error) {
 }
 
 func (e Entry) source() (string, error) {
-	verb, args := strings.ToLower(e.Method[:1])+e.Method[1:], e.Args
+	subject, verb, args := "game", strings.ToLower(e.Method[:1])+e.Method[1:], e.Args
 	switch e.Method {
 	case "ClickRegion":
 		verb = "click"
+	case "Check":
+		subject, verb = "expect(game)", "toPass"
 	case "Debug":
 		verb, args = value.FormatPath(append([]string{verb}, strings.Split(args[0].(string), ".")...)), args[1:]
 	}
@@ -114,5 +116,5 @@ func (e Entry) source() (string, error) {
 		}
 		texts[i] = value.Format(plain, math.MaxInt)
 	}
-	return fmt.Sprintf("game.%s(%s)", verb, strings.Join(texts, ", ")), nil
+	return fmt.Sprintf("%s.%s(%s)", subject, verb, strings.Join(texts, ", ")), nil
 }

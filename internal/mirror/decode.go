@@ -76,17 +76,15 @@ func orderAxes(data any, seen map[any]bool) {
 	}
 }
 
-// Describe names a type as a play file sees it.
+// Describe writes a type in TypeScript, as a play file may give it. A whole number is an integer.
 func Describe(t reflect.Type) string { return describe(t, 3) }
 
 func describe(t reflect.Type, depth int) string {
 	switch zero := reflect.Zero(t); {
-	case depth == 0:
-		return "…"
 	case t == colorType:
-		return `"#rrggbb"`
+		return "`#${string}`"
 	case isPoint(t):
-		return "{" + strings.Join(axes[:t.Len()], ", ") + "}"
+		return "{" + strings.Join(axes[:t.Len()], ": number, ") + ": number}"
 	case t.Kind() == reflect.String || isText(t):
 		return "string"
 	case t.Kind() == reflect.Bool:
@@ -95,16 +93,17 @@ func describe(t reflect.Type, depth int) string {
 		return "number"
 	case zero.CanInt() || zero.CanUint():
 		return "integer"
+	case depth == 0:
 	case t.Kind() == reflect.Pointer:
-		return describe(t.Elem(), depth-1) + "?"
+		return describe(t.Elem(), depth-1)
 	case t.Kind() == reflect.Slice || t.Kind() == reflect.Array:
 		return describe(t.Elem(), depth-1) + "[]"
 	case t.Kind() == reflect.Map:
-		return "{[key]: " + describe(t.Elem(), depth-1) + "}"
+		return "Record<string, " + describe(t.Elem(), depth-1) + ">"
 	case t.Kind() == reflect.Struct:
 		var fields []string
 		for _, field := range fieldsOf(t) {
-			fields = append(fields, field.name+": "+describe(t.FieldByIndex(field.index).Type, depth-1))
+			fields = append(fields, value.FormatKey(field.name)+"?: "+describe(t.FieldByIndex(field.index).Type, depth-1))
 		}
 		return "{" + strings.Join(fields, ", ") + "}"
 	}

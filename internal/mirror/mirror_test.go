@@ -145,9 +145,9 @@ func TestDecode(t *testing.T) {
 		{`1.5`, 0, "1.5 does not fit integer"},
 		{`null`, 0.0, "null does not fit number"},
 		{`"1"`, []bool{}, `"1" does not fit boolean[]`},
-		{`"red"`, color.NRGBA{}, `"red" does not fit "#rrggbb"`},
-		{`{"a":1,"b":2}`, mgl64.Vec2{}, "does not fit {x, y}"},
-		{`7`, base{}, "7 does not fit {id: integer, id_: integer}"},
+		{`"red"`, color.NRGBA{}, "\"red\" does not fit `#${string}`"},
+		{`{"a":1,"b":2}`, mgl64.Vec2{}, "does not fit {x: number, y: number}"},
+		{`7`, base{}, "7 does not fit {id?: integer, id_?: integer}"},
 	} {
 		if _, err := mirror.Decode([]byte(tc.text), reflect.TypeOf(tc.into)); err == nil || !strings.HasSuffix(err.Error(), tc.want) {
 			t.Errorf("%s gives %v, want %s", tc.text, err, tc.want)

@@ -51,6 +51,8 @@ func (r *realm) natives() map[string]any {
 		"open":      r.open,
 		"attach":    r.attach,
 		"matchShot": r.matchShot,
+		"check":     r.runCheck,
+		"fits":      r.fits,
 		"log":       r.session.logs.add,
 		"hint":      suggest.Hint,
 		"now":       func() float64 { return float64(time.Since(began)) / float64(time.Millisecond) },

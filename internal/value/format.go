@@ -56,7 +56,7 @@ func (f *formatter) write(v any) {
 		f.list(v, "new Map([", len(v.Keys), "])", func(i int) { f.write(&Array{Items: []any{v.Keys[i], v.Values[i]}}) })
 	case *Object:
 		f.list(v, "{", len(v.Keys), "}", func(i int) {
-			f.WriteString(formatKey(v.Keys[i]) + ": ")
+			f.WriteString(FormatKey(v.Keys[i]) + ": ")
 			f.write(v.Values[i])
 		})
 	default:
@@ -68,7 +68,8 @@ func (f *formatter) write(v any) {
 	}
 }
 
-func formatKey(key string) string {
+// FormatKey writes the name of a field as it stands in an object.
+func FormatKey(key string) string {
 	switch {
 	case key == "__proto__":
 		return `["__proto__"]`

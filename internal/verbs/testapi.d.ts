@@ -120,6 +120,10 @@ export interface Matchers<Result = void> {
    * that is missing fails; --update writes it.
    */
   toMatchShot(name: string, options?: MatchOptions): Result;
+  /** For a game: runs one of its own checks, and fails with the reason that it gives. */
+  toPass(name: string, ...args: unknown[]): Result;
+  /** For a game: no text or smaller region whose centre is in the region spills out of it, or off the screen. */
+  toFit(region: Region): Result;
   /** The one way to accept an error of the game. An inconclusive error must be named by its text. */
   toThrow(expected?: unknown): Result;
   toThrowError(expected?: unknown): Result;

@@ -87,6 +87,10 @@ function toThrow(action: unknown, expected?: unknown): Outcome {
   return { pass, claim: () => `throw${wanted}; it threw ${thrown ? format(thrown.error, 1000) : "nothing"}` };
 }
 
+function needGame(matcher: string, subject: unknown): void {
+  if (!native.isGame(subject)) throw new TypeError(`${matcher} needs a game, not ${format(subject)}`);
+}
+
 export const matchers = {
   toBe: (actual: unknown, expected: unknown): Outcome => ({
     ...relation(Object.is(actual, expected), "be", actual, expected),
@@ -101,10 +105,24 @@ export const matchers = {
     name: string,
     options: unknown,
   ): Outcome {
-    if (!native.isGame(game)) throw new TypeError(`toMatchShot needs a game, not ${format(game)}`);
+    needGame("toMatchShot", game);
     need("the name", name, "string");
     const mismatch = native.matchShot(game, name, options, this?.negated === true);
     return { pass: mismatch === "", claim: () => `match the shot ${format(name)}`, message: mismatch };
+  },
+  toPass(game: unknown, name: string, ...args: unknown[]): Outcome {
+    needGame("toPass", game);
+    need("the name", name, "string");
+    const { passed, reason } = native.check(game, name, ...args);
+    const check = `${name}(${args.map((arg) => format(arg)).join(", ")})`;
+    const because = reason && `: ${reason}`;
+    const message = `the check ${check} has not passed${because}`;
+    return { pass: passed, claim: () => `pass the check ${check}${because}`, message };
+  },
+  toFit(game: unknown, region: unknown): Outcome {
+    needGame("toFit", game);
+    const spills = native.fits(game, region);
+    return { pass: spills === "", claim: () => `fit the region ${format(region)}`, message: spills };
   },
   toEqual: (actual: unknown, expected: unknown) =>
     relation(equals(actual, expected), "equal", actual, expected, "equal"),

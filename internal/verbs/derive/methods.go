@@ -17,7 +17,7 @@ import (
 )
 
 // leadingTopics come first, in this order. The others follow by name.
-var leadingTopics = []string{"time", "input", "state", "eval", "events", "picture", "video"}
+var leadingTopics = []string{"time", "input", "state", "eval", "vocabulary", "events", "picture", "video"}
 
 // reader turns the declarations of the root package into a table.
 type reader struct {

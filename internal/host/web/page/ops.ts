@@ -22,13 +22,13 @@ import { type Exposed, expose, exposed } from "./state/expose";
 import { expireInspection, prepareFor, withRetries } from "./state/inspect";
 import { chosenView } from "./state/own";
 import { readState, type State } from "./state/state";
-import { callVerb } from "./state/verbs";
+import { type CallKind, calls } from "./state/vocabulary";
 import { look, rest, runBoot, runTick } from "./tick";
 import { describeThrown } from "./window/logs";
 import { pageLoaded, takeDeparture, wantedDeparture } from "./window/navigation";
 
 export interface Op {
-  op: "boot" | "step" | "input" | "rest" | "read" | "eval" | "call" | "await" | "look" | "catchUp";
+  op: "boot" | "step" | "input" | "rest" | "read" | "eval" | "await" | "look" | "catchUp" | CallKind;
   to: number;
   name: string;
   source: string;
@@ -147,7 +147,8 @@ function* perform(
   results: string[],
   sliceEnd: number,
 ): Generator<Promise<unknown> | undefined, boolean, void> {
-  const isGamesOwn = op.op === "call" || (op.op === "read" && !(op.name === "state" && world.config.state));
+  const isCall = op.op in calls || op.op === "await";
+  const isGamesOwn = isCall || (op.op === "read" && !(op.name === "state" && world.config.state));
   if (exposed.answer && isGamesOwn) {
     state = undefined;
     results.push(exposed.answer(stringify(op)));
@@ -197,12 +198,17 @@ function* perform(
       break;
     }
     case "call":
+    case "scenario":
+    case "check":
+    case "load": {
+      const run = calls[op.op];
       yield* prepareFor(world.config.expose, [op.name, ...(op.args ?? [])]);
-      lastCall = startCall(() => callVerb(op.name, argsOf(op)));
+      lastCall = startCall(() => run(op.name, argsOf(op)));
       expireInspection();
       yield* rest();
       results.push(lastCall.result ?? '{"pending":true}');
       break;
+    }
     case "await":
       results.push(lastCall?.result ?? (lastCall ? '{"pending":true}' : '{"value":{"$":"undefined"}}'));
   }

@@ -10,12 +10,14 @@ import { texts } from "./screen/texts";
 import { currentFit } from "./screen/viewport";
 import { exposed, given } from "./state/expose";
 import { diagnostics } from "./state/verbs";
+import { save, vocabulary } from "./state/vocabulary";
 import { isBusy } from "./tick";
 
 export const readings: Record<string, (...args: never[]) => unknown> = {
   status: () => ({
     phase: given(exposed.ready ?? true) ? "ready" : "booting",
     summary: String(given(exposed.summary ?? "")),
+    game: given(exposed.status),
   }),
   settled: () => ({
     said: exposed.settled === undefined ? null : Boolean(given(exposed.settled)),
@@ -31,6 +33,8 @@ export const readings: Record<string, (...args: never[]) => unknown> = {
   },
   draws: () => draws(layerNamer()),
   diagnostics,
+  vocabulary,
+  save,
   regions,
   region,
   scene,

@@ -19,6 +19,13 @@ export interface Rect {
 export interface Exposed {
   state?: Given<unknown>;
   verbs?: object;
+  /** A page of text, or a line for each name. */
+  help?: Given<string | Record<string, string>>;
+  scenarios?: object;
+  checks?: object;
+  save?: () => unknown;
+  load?: (saved: string) => unknown;
+  status?: Given<unknown>;
   diagnostics?: Record<string, () => unknown>;
   regions?: Given<Record<string, Given<Rect | Element | string>>>;
   summary?: Given<string>;
