@@ -86,6 +86,8 @@ type Options struct {
 	Offline bool `json:"-"`
 	// Line tells the journal where the current call comes from.
 	Line func() string `json:"-"`
+	// Pause is asked now and then while ticks run. An error from it ends the call and keeps the game.
+	Pause func() error `json:"-"`
 }
 
 // Network is one of the words "libraries", "all" and "none", or a list of hosts to allow beside the libraries.

@@ -48,8 +48,8 @@ func checkTicks(n, least int) error {
 	return nil
 }
 
-// step runs n ticks. With a budget, the state comes back in the same round trip.
-func (g *Game) step(n, budget int) error {
+// stride runs n ticks in one go. With a budget, the state comes back in the same round trip.
+func (g *Game) stride(n, budget int) error {
 	var prefetched []any
 	err := g.change("Step", []any{n}, func() error {
 		var parts []snapshot.Part

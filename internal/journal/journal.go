@@ -1,14 +1,7 @@
 // Package journal keeps the calls that changed a game, so that they can be made again.
 package journal
 
-import (
-	"fmt"
-	"math"
-	"reflect"
-	"strings"
-
-	"example.com/framestep/internal/value"
-)
+import "reflect"
 
 // stepMethod is the one call that can be merged with its like, and split.
 const stepMethod = "Step"
@@ -76,45 +69,4 @@ func (j Journal) Replay(game any) error {
 		}
 	}
 	return nil
-}
-
-// Print writes a play file with one test that opens a game with openArgs, which is source text,
-// and makes the calls.
-func (j Journal) Print(test, openArgs string) (string, error) {
-	var file strings.Builder
-	file.WriteString("import { expect, open, test } from \"framestep\";\n\n")
-	fmt.Fprintf(&file, "test(%s, () => {\n  const game = open(%s);\n", value.Format(test, math.MaxInt), openArgs)
-	for _, entry := range j {
-		call, err := entry.source()
-		if err != nil {
-			return "", err
-		}
-		if entry.Failed {
-			call = "expect(() => " + call + ").toThrow()"
-		}
-		fmt.Fprintf(&file, "  %s;\n", call)
-	}
-	file.WriteString("});\n")
-	return file.String(), nil
-}
-
-func (e Entry) source() (string, error) {
-	subject, verb, args := "game", strings.ToLower(e.Method[:1])+e.Method[1:], e.Args
-	switch e.Method {
-	case "ClickRegion":
-		verb = "click"
-	case "Check":
-		subject, verb = "expect(game)", "toPass"
-	case "Debug":
-		verb, args = value.FormatPath(append([]string{verb}, strings.Split(args[0].(string), ".")...)), args[1:]
-	}
-	texts := make([]string, len(args))
-	for i, arg := range args {
-		plain, err := value.From(arg)
-		if err != nil {
-			return "", err
-		}
-		texts[i] = value.Format(plain, math.MaxInt)
-	}
-	return fmt.Sprintf("%s.%s(%s)", subject, verb, strings.Join(texts, ", ")), nil
 }

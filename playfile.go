@@ -1,0 +1,65 @@
+package framestep
+
+import (
+	"math"
+	"path/filepath"
+	"strings"
+
+	"example.com/framestep/internal/journal"
+	"example.com/framestep/internal/value"
+)
+
+// JournalSince gives the calls that have changed the game since a position, and the position now.
+//
+//framestep:go
+func (g *Game) JournalSince(from journal.Position) (Journal, journal.Position) {
+	now := stateSource{g}.Position()
+	return g.journal.Between(from, now), now
+}
+
+// OpenArgs writes the arguments with which a play file in the folder dir opens the same game as
+// Open does with target and options. They name the seed, so that --seed does not change the run.
+func OpenArgs(target string, options Options, dir string) (string, error) {
+	target, err := ResolveTarget(target, options.Dir)
+	if err != nil {
+		return "", err
+	}
+	dir = absolute(dir, "")
+	fromDir := func(path string) string {
+		if path == "" {
+			return ""
+		}
+		return relative(absolute(path, options.Dir), dir)
+	}
+	routes := map[string]string{}
+	for prefix, path := range options.Routes {
+		routes[prefix] = fromDir(path)
+	}
+	if options.Routes != nil {
+		options.Routes = routes
+	}
+	options.Seed, options.Root, options.Cwd = new(options.seed()), fromDir(options.Root), fromDir(options.Cwd)
+	if options.Offline {
+		options.Network = Network{"none"}
+	}
+	if filepath.IsAbs(target) {
+		target = relative(target, dir)
+	}
+	plain, err := value.From(options)
+	return value.Format(target, math.MaxInt) + ", " + value.Format(plain, math.MaxInt), err
+}
+
+// relative writes an absolute path as a play file in dir would.
+func relative(path, dir string) string {
+	way, err := filepath.Rel(dir, path)
+	if err != nil {
+		return path // it is on another drive
+	}
+	if way = filepath.ToSlash(way); way == "." || way == ".." || strings.HasPrefix(way, "../") {
+		return way
+	}
+	return "./" + way
+}
+
+// Refresh makes the next Open of each Go package build it again, if its source has changed.
+func (p *Pool) Refresh() { p.builder.Forget() }
