@@ -29,11 +29,14 @@ const (
 )
 
 type commands struct {
-	Test    testCommand      `cmd:"" help:"Run play files."`
-	Help    helpCommand      `cmd:"" help:"List the verbs of a game, or explain one word."`
-	Types   typesCommand     `cmd:"" help:"Print the .d.ts file of the module \"framestep\"."`
-	Doctor  doctorCommand    `cmd:"" help:"Say what is installed, and how to get the rest."`
-	Version kong.VersionFlag `help:"Print the version."`
+	Test   testCommand   `cmd:"" help:"Run play files."`
+	Help   helpCommand   `cmd:"" help:"List the verbs of a game, or explain one word."`
+	Types  typesCommand  `cmd:"" help:"Print the .d.ts file of the module \"framestep\"."`
+	Doctor doctorCommand `cmd:"" help:"Say what is installed, and how to get the rest."`
+
+	Completion completionCommand `cmd:"" help:"Print the script that completes these commands in a shell."`
+	Complete   completeCommand   `cmd:"" hidden:""`
+	Version    kong.VersionFlag  `help:"Print the version."`
 }
 
 // heapFloor is memory that is never touched, and so costs nothing. The collector counts it, and so
