@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"example.com/framestep/internal/host"
 	"example.com/framestep/internal/journal"
 	"example.com/framestep/internal/snapshot"
 	"example.com/framestep/internal/verdict"
@@ -61,5 +62,8 @@ func (g *Game) findDeath(end int) error {
 	}
 	g.tick = known + 1
 	g.lost = fmt.Errorf("at tick %d %s", g.tick, death.Error())
+	if errors.Is(death, host.ErrQuit) {
+		g.lost = verdict.Mark(host.ErrQuit, g.lost)
+	}
 	return g.lost
 }

@@ -69,6 +69,7 @@ var abilities = []host.Ability{
 	host.Keyboard, host.Mouse, host.Touch, host.Gamepad, host.Verbs, host.Pictures,
 	host.State, host.Words, host.Diagnostics, host.Settled, host.Scene, host.Camera, host.Project,
 	host.Viewport, host.Draws, host.Texts, host.Regions, host.Region, host.Names, host.Scenarios, host.Checks, host.Saves,
+	host.Controls,
 }
 
 // Do implements host.Host. It allocates nothing for steps in which nothing is emitted.

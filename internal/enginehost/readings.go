@@ -51,6 +51,8 @@ func (h *Host[S, D]) reading(op *host.Op) (any, error) {
 		return draws(e.Screen()), nil
 	case host.Texts:
 		return texts(e.Screen(), e.Viewport()), nil
+	case host.Controls:
+		return struct{ Codes []string }{e.Surface().Codes()}, nil
 	case host.Regions:
 		return e.Regions(), nil
 	case host.Region:

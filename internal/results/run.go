@@ -50,11 +50,22 @@ func Start(out string) (*Run, error) {
 	}
 	if filepath.Clean(out) == DefaultFolder {
 		prune(out)
-		if err := os.WriteFile(filepath.Join(out, ".gitignore"), []byte("*\n"), 0o644); err != nil {
-			return nil, errors.Join(cannotWrite(err), run.Close())
-		}
+	}
+	if err := Ignore(out); err != nil {
+		return nil, errors.Join(err, run.Close())
 	}
 	return run, nil
+}
+
+// Ignore makes out, which exists, ignore itself in git if it is the default folder.
+func Ignore(out string) error {
+	if filepath.Clean(out) != DefaultFolder {
+		return nil
+	}
+	if err := os.WriteFile(filepath.Join(out, ".gitignore"), []byte("*\n"), 0o644); err != nil {
+		return cannotWrite(err)
+	}
+	return nil
 }
 
 func (r *Run) create(now time.Time) error {

@@ -52,12 +52,14 @@ func (m *Meter) IsStalled(now time.Time) bool {
 
 // Hung is the error for passing the limit CPU.
 func Hung(tick int, culprit string) error {
-	return fmt.Errorf("at tick %d %s hung: it burned %.0f s of CPU without ending the tick. Look for an endless loop", tick, culprit, CPU)
+	return verdict.Mark(host.ErrHung,
+		fmt.Errorf("at tick %d %s hung: it burned %.0f s of CPU without ending the tick. Look for an endless loop", tick, culprit, CPU))
 }
 
 // Deadlocked is the error for a stall that nothing can end.
 func Deadlocked(tick int, culprit string) error {
-	return fmt.Errorf("at tick %d %s deadlocked: it waits for something that cannot come before its turn ends", tick, culprit)
+	return verdict.Mark(host.ErrHung,
+		fmt.Errorf("at tick %d %s deadlocked: it waits for something that cannot come before its turn ends", tick, culprit))
 }
 
 // PassedMemory is the error for passing the limit Memory.

@@ -52,7 +52,7 @@ func (g *game) explain(cause error) error {
 	case child.WasKilled(state):
 		return limits.KilledFromOutside("the game")
 	case state.Success():
-		return verdict.Mark(host.ErrTickUnknown, errors.New("the game exited"))
+		return verdict.Mark(host.ErrTickUnknown, host.ErrQuit)
 	}
 	return verdict.Mark(host.ErrTickUnknown, fmt.Errorf("the game crashed (%s)", state))
 }

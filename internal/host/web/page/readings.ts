@@ -3,6 +3,7 @@
 import { clock } from "./core/clock";
 import { world } from "./core/world";
 import { draws } from "./draw";
+import { controls } from "./input/controls";
 import { camera, project, scene } from "./scene/readings";
 import { layerNamer } from "./screen/layers";
 import { region, regions } from "./screen/regions";
@@ -32,6 +33,7 @@ export const readings: Record<string, (...args: never[]) => unknown> = {
     };
   },
   draws: () => draws(layerNamer()),
+  controls,
   diagnostics,
   vocabulary,
   save,

@@ -1,6 +1,7 @@
 // The input that the host leaves to the agent. Positions are CSS pixels of the top window.
 
 import type { Work } from "../core/hooks";
+import { installControls } from "./controls";
 import { installGamepad, setPad } from "./gamepad";
 import { installLock, moveLocked, pressLocked } from "./lock";
 import { installMouse } from "./mouse";
@@ -58,4 +59,5 @@ export function installInput(): void {
   installLock();
   installTouch();
   installGamepad();
+  installControls();
 }
