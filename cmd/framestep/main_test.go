@@ -66,7 +66,7 @@ func (p project) start(program string, args ...string) *process {
 	p.Cleanup(cancel)
 	started := &process{Cmd: exec.CommandContext(ctx, program, args...)}
 	started.Dir, started.Stdout, started.Stderr = p.dir, &started.stdout, &started.stderr
-	started.Env = append(append(os.Environ(), "PATH="+binDir+string(os.PathListSeparator)+os.Getenv("PATH")), p.env...)
+	started.Env = append(append(os.Environ(), "PATH="+binDir+string(os.PathListSeparator)+os.Getenv("PATH"), "GITHUB_ACTIONS="), p.env...)
 	if err := started.Start(); err != nil {
 		p.Fatal(err)
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"io"
 	"os"
 	"syscall"
 	"time"
@@ -25,15 +24,19 @@ type gameFlags struct {
 }
 
 type testCommand struct {
-	Paths    []string `arg:"" optional:"" name:"path" sep:"none" help:"Play files, or folders to search (default: the working directory)."`
-	Game     []string `placeholder:"TARGET" sep:"none" help:"The game that open() opens when it has no target. Repeat it to run the suite on each."`
-	Tag      []string `placeholder:"TAG" help:"Run only the tests that have one of these tags. !TAG leaves those out."`
-	Grep     string   `placeholder:"PATTERN" help:"Run only the tests whose name has this text or regular expression."`
-	Seed     *int64   `placeholder:"N" help:"The seed of the games and of Math.random in tests (default: 1)."`
-	Repeat   int      `placeholder:"N" default:"1" help:"Run each test N times; with --seed, on consecutive seeds."`
-	Jobs     int      `placeholder:"N" default:"${cores}" help:"How many tests run at once (default: ${cores}, the cores)."`
-	Update   bool     `help:"Write the reference pictures that are missing or differ."`
-	Reporter string   `enum:"text,json,junit" default:"text" help:"What goes to standard output: text, json or junit."`
+	Paths     []string      `arg:"" optional:"" name:"path" sep:"none" help:"Play files, or folders to search (default: the working directory)."`
+	Game      []string      `placeholder:"TARGET" sep:"none" help:"The game that open() opens when it has no target. Repeat it to run the suite on each."`
+	Builds    string        `placeholder:"DIR" help:"Take each folder in DIR as one more --game."`
+	Reference string        `placeholder:"TARGET" help:"A known good build. The suite runs on it too, and the report shows its media beside each build's."`
+	Tag       []string      `placeholder:"TAG" help:"Run only the tests that have one of these tags. !TAG leaves those out."`
+	Grep      string        `placeholder:"PATTERN" help:"Run only the tests whose name has this text or regular expression."`
+	Seed      *int64        `placeholder:"N" help:"The seed of the games and of Math.random in tests (default: 1)."`
+	Repeat    int           `placeholder:"N" default:"1" help:"Run each test N times; with --seed, on consecutive seeds."`
+	Jobs      int           `placeholder:"N" default:"${cores}" help:"How many tests run at once (default: ${cores}, the cores)."`
+	Shard     results.Shard `placeholder:"I/N" help:"Run only part I of N. \"framestep report\" merges the parts."`
+	Resume    bool          `help:"Keep the verdicts of the last run in the output folder, and run only the rest."`
+	Update    bool          `help:"Write the reference pictures that are missing or differ."`
+	Reporter  string        `enum:"text,json,junit" default:"text" help:"What goes to standard output: text, json or junit."`
 
 	Flags gameFlags `embed:""`
 }
@@ -41,32 +44,26 @@ type testCommand struct {
 func (c testCommand) Run(ctx context.Context) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	live := &report.Live{Text: report.TextFor(os.Stdout), Out: io.Discard, Progress: io.Discard, Unread: stop}
-	if c.Reporter == "text" {
-		live.Out = os.Stdout
-	}
+	printer := newPrinter(c.Reporter)
+	live := printer.live(stop)
 	if report.IsTerminal(os.Stderr) {
 		live.Progress = os.Stderr
 	}
 	began := time.Now()
 	dir, err := runner.Run(ctx, runner.Config{
 		Paths: c.Paths, Games: c.Game, Tags: c.Tag, Grep: c.Grep, Seed: c.Seed, Repeat: c.Repeat, Jobs: c.Jobs, Update: c.Update,
+		Builds: c.Builds, Reference: c.Reference, Shard: c.Shard, Resume: c.Resume, Warn: warn,
 		Setup: c.Flags.Setup, Out: c.Flags.Out, Offline: c.Flags.Offline, Headed: c.Flags.Headed, Limits: script.DefaultLimits,
 	}, live)
 	if dir == "" {
 		return err
 	}
-	all, unread := results.Read(dir)
-	var unwritten error
-	switch c.Reporter {
-	case "json":
-		unwritten = report.JSON(os.Stdout, all)
-	case "junit":
-		unwritten = report.JUnit(os.Stdout, all)
-	default:
-		_, unwritten = os.Stdout.WriteString(live.Text.Summary(all, time.Since(began)))
+	read := results.Read
+	if c.Reporter == "text" && !printer.annotates {
+		read = results.ReadBrief // the rest has been printed
 	}
-	return conclude(results.Count(all), cmp.Or(err, unread, unwritten))
+	set := results.Open(dir, read)
+	return conclude(results.Count(set.Results), cmp.Or(err, set.Err(), printer.finish(set, time.Since(began))))
 }
 
 // conclude gives the error behind the exit status. Trouble with the run itself is framestep's or the

@@ -44,7 +44,7 @@ type Live struct {
 	failed      int
 	running     map[int]string
 	waiting     map[int]results.Result
-	printed     int
+	unprinted   []int  // the orders of the jobs that have started
 	lastExcuse  string // the message of the last inconclusive result
 	redraw      *time.Timer
 }
@@ -65,7 +65,7 @@ func (l *Live) Planned(jobs int) {
 func (l *Live) Started(order int, name string) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	l.running[order] = name
+	l.running[order], l.unprinted = name, append(l.unprinted, order)
 	l.draw()
 }
 
@@ -79,9 +79,13 @@ func (l *Live) Ended(result results.Result) {
 		l.failed++
 	}
 	fmt.Fprint(l.Progress, eraseLine)
-	for next, ok := l.waiting[l.printed]; ok; next, ok = l.waiting[l.printed] {
-		delete(l.waiting, l.printed)
-		l.printed++
+	for len(l.unprinted) > 0 {
+		next, hasEnded := l.waiting[l.unprinted[0]]
+		if !hasEnded {
+			break
+		}
+		delete(l.waiting, next.Order)
+		l.unprinted = l.unprinted[1:]
 		if _, err := io.WriteString(l.Out, l.describe(next)); err != nil {
 			l.Unread()
 		}

@@ -7,18 +7,28 @@ import (
 	"strings"
 	"unicode"
 
+	"example.com/framestep/internal/grade"
 	"example.com/framestep/internal/results"
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// JSON writes one object: the tally, and the results as tests.
-func JSON(out io.Writer, all []results.Result) error {
+// JSON writes one object: the tally, the grades, and the results as tests.
+func JSON(out io.Writer, set results.Set) error {
 	report := struct {
 		results.Tally
-		Tests []results.Result `json:"tests"`
-	}{results.Count(all), all}
-	return json.MarshalEncode(jsontext.NewEncoder(out, jsontext.WithIndent("  "), results.AnyText), report)
+		Whole    bool             `json:"whole"`
+		Problems []string         `json:"problems,omitempty"`
+		Games    []grade.Build    `json:"games,omitempty"`
+		Tests    []results.Result `json:"tests"`
+	}{Tally: results.Count(set.Results), Whole: set.IsWhole(), Tests: set.Results}
+	for _, problem := range set.Problems {
+		report.Problems = append(report.Problems, problem.Error())
+	}
+	if grade.IsAskedFor(set.Results) || len(set.Results) > 0 && set.Results[0].Game != "" {
+		report.Games = grade.Of(set).Builds
+	}
+	return json.MarshalEncode(jsontext.NewEncoder(out, jsontext.WithIndent("  "), results.AnyText), report, json.Deterministic(true))
 }
 
 // Printable writes out the characters that a terminal would act on, or that would reorder a line.

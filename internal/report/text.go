@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/framestep/internal/grade"
 	"example.com/framestep/internal/results"
 	"example.com/framestep/internal/verdict"
 )
@@ -91,6 +92,9 @@ func (t Text) headline(result results.Result) string {
 	} else if result.Ticks > 0 {
 		notes = append(notes, count(result.Ticks, "tick"))
 	}
+	if result.Kept {
+		notes = append(notes, "kept")
+	}
 	badge := badges[result.Verdict]
 	line := t.paint(badge.style, badge.word) + " " + oneLine(place) + "  " + oneLine(result.Name)
 	if len(notes) > 0 {
@@ -99,26 +103,36 @@ func (t Text) headline(result results.Result) string {
 	return line
 }
 
-// Summary gives the last lines of a report: the tally, after the failures again if they are far up.
-func (t Text) Summary(all []results.Result, took time.Duration) string {
+// Summary gives the last lines of a report: the tally, after the grades, or else after the failures
+// again if they are far up. With took at 0, it gives no time.
+func (t Text) Summary(set results.Set, took time.Duration) string {
 	const fitsOnScreen = 10
 	var text strings.Builder
-	notRun := 0
+	all, isGraded, notRun := set.Results, grade.IsAskedFor(set.Results), 0
 	for _, result := range all {
 		if result.NotRun {
 			notRun++
-		} else if result.Verdict == verdict.Fail && len(all) > fitsOnScreen {
+		} else if result.Verdict == verdict.Fail && len(all) > fitsOnScreen && !isGraded {
 			text.WriteString("\n" + t.headline(result))
 		}
 	}
 	if text.Len() > 0 {
 		text.WriteString("\n")
 	}
+	if isGraded {
+		text.WriteString(t.grades(grade.Of(set), all))
+	}
 	if notRun > 0 {
 		fmt.Fprintf(&text, "\nThe run was interrupted with %s still to start.", count(notRun, "test"))
 	}
-	fmt.Fprintf(&text, "\n%s in %.2f s\n", t.tally(results.Count(all)), took.Seconds())
-	return text.String()
+	text.WriteString("\n" + t.tally(results.Count(all)))
+	if took > 0 {
+		fmt.Fprintf(&text, " in %.2f s", took.Seconds())
+	}
+	if len(set.Parts) == 1 && set.Parts[0].Plan.Shard.Count > 1 {
+		fmt.Fprintf(&text, " (shard %s)", set.Parts[0].Plan.Shard)
+	}
+	return text.String() + "\n"
 }
 
 func (t Text) tally(tally results.Tally) string {

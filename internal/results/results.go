@@ -1,16 +1,11 @@
-// Package results stores how the tests of a run went. docs/command-line.md gives the format.
+// Package results stores how the tests of a run went. docs/results.md gives the format.
 package results
 
 import (
-	"bytes"
-	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"example.com/framestep/internal/verdict"
-	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 )
 
@@ -32,12 +27,16 @@ type Result struct {
 	Game   string   `json:"game"`
 	Seed   int64    `json:"seed"`
 	Repeat int      `json:"repeat"` // from 1
+	Marks
+	Source string `json:"source,omitzero"` // stands for the code of the file and of the set-up
 
 	Verdict verdict.Verdict `json:"verdict"`
 	Ticks   int             `json:"ticks"`
 	MS      float64         `json:"ms"`
 	Logs    []string        `json:"logs"`
 	Media   []string        `json:"media"`
+	Opened  *bool           `json:"opened,omitzero"` // whether Game reached tick 0, if the test opened it
+	Kept    bool            `json:"kept,omitzero"`   // from the run that was resumed
 
 	Message      string         `json:"message,omitzero"`
 	Expected     jsontext.Value `json:"expected,omitzero"`
@@ -51,7 +50,31 @@ type Result struct {
 	FailedAssets []string       `json:"failedAssets,omitempty"`
 	Escapes      []string       `json:"escapes,omitempty"`
 	Rerun        string         `json:"rerun,omitzero"`
-	NotRun       bool           `json:"notRun,omitzero"` // the run was interrupted before it
+	Calls        string         `json:"calls,omitzero"`     // the file from which its games can be replayed
+	NotRun       bool           `json:"notRun,omitzero"`    // the run was interrupted before it
+	NotLoaded    bool           `json:"notLoaded,omitzero"` // it stands for a file that does not load
+}
+
+// Marks is what a test says of its part in a grade. A zero field stands for the default.
+type Marks struct {
+	Weight  float64  `json:"weight,omitzero"`
+	Cap     string   `json:"cap,omitzero"`
+	Domains []string `json:"domains,omitempty"`
+}
+
+// IsGiven tells whether any of the marks is there.
+func (m Marks) IsGiven() bool { return m.Weight != 0 || m.Cap != "" || len(m.Domains) > 0 }
+
+// IsDecided tells whether the test passed or failed.
+func (r Result) IsDecided() bool { return r.Verdict == verdict.Pass || r.Verdict == verdict.Fail }
+
+// Brief gives the result without what a test or a game can make large.
+func (r Result) Brief() Result {
+	return Result{
+		Version: r.Version, ID: r.ID, Order: r.Order, File: r.File, Name: r.Name, Game: r.Game, Seed: r.Seed, Repeat: r.Repeat,
+		Marks: r.Marks, Verdict: r.Verdict, Ticks: r.Ticks, Opened: r.Opened, Kept: r.Kept, Line: r.Line, Tick: r.Tick,
+		Rerun: r.Rerun, NotRun: r.NotRun, NotLoaded: r.NotLoaded,
+	}
 }
 
 // Frame is a line of source on the way to a failure.
@@ -69,19 +92,24 @@ type Tally struct {
 	Skipped      int `json:"skipped"`
 }
 
+// Add counts one more verdict.
+func (t *Tally) Add(one verdict.Verdict) {
+	switch one {
+	case verdict.Pass:
+		t.Passed++
+	case verdict.Fail:
+		t.Failed++
+	case Skipped:
+		t.Skipped++
+	default:
+		t.Inconclusive++
+	}
+}
+
 // Count tallies results.
 func Count(all []Result) (tally Tally) {
 	for _, result := range all {
-		switch result.Verdict {
-		case verdict.Pass:
-			tally.Passed++
-		case verdict.Fail:
-			tally.Failed++
-		case Skipped:
-			tally.Skipped++
-		default:
-			tally.Inconclusive++
-		}
+		tally.Add(result.Verdict)
 	}
 	return tally
 }
@@ -89,28 +117,13 @@ func Count(all []Result) (tally Tally) {
 // AnyText lets JSON hold text from a game or a test even where it is not valid Unicode.
 var AnyText = jsontext.AllowInvalidUTF8(true)
 
-// Read gives the results in the folder of a run, in the order of their jobs. If a line is damaged,
-// it gives the others together with an error that names it.
-func Read(dir string) ([]Result, error) {
-	path := filepath.Join(dir, resultsFile)
-	text, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	var all []Result
-	var problems []error
-	for line := range bytes.Lines(text) {
-		var result Result
-		err := json.Unmarshal(line, &result, AnyText)
-		if err == nil && result.Version != Version {
-			err = fmt.Errorf("it has version %d, and this framestep reads version %d", result.Version, Version)
+// Display gives a path as results show it: relative to the working directory where there is a way.
+func Display(path string) string {
+	if dir, err := os.Getwd(); err == nil && filepath.IsAbs(path) {
+		// A path that must climb to the root is clearer as it is.
+		if relative, err := filepath.Rel(dir, path); err == nil && len(relative) < len(path) {
+			path = relative
 		}
-		if err != nil {
-			problems = append(problems, fmt.Errorf("%s:%d cannot be read: %w", path, len(all)+len(problems)+1, err))
-			continue
-		}
-		all = append(all, result)
 	}
-	slices.SortStableFunc(all, func(a, b Result) int { return a.Order - b.Order })
-	return all, errors.Join(problems...)
+	return filepath.ToSlash(path)
 }

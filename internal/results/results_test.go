@@ -11,8 +11,8 @@ func TestReadKeepsWhatIsWhole(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	err = errors.Join(run.Append(Result{Order: 1, Name: "second"}), run.Append(Result{Order: 0, Name: "first"}))
-	_, torn := run.file.WriteString(`{"version":2}` + "\n" + `{"version":1,"na`)
+	err = errors.Join(run.Append(Result{ID: "b", Order: 1, Name: "second", Verdict: "pass"}), run.Append(Result{ID: "a", Name: "first", Verdict: "fail"}))
+	_, torn := run.file.WriteAt([]byte(`{"version":2}`+"\n"+`{"version":1,"na`), run.size)
 	if err := errors.Join(err, torn, run.Close()); err != nil {
 		t.Fatal(err)
 	}

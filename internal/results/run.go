@@ -1,15 +1,19 @@
 package results
 
 import (
+	"bytes"
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"iter"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 	"time"
 
+	"example.com/framestep/internal/atomicfile"
 	"example.com/framestep/internal/verdict"
 	"github.com/go-json-experiment/json"
 	"github.com/shirou/gopsutil/v4/process"
@@ -21,40 +25,66 @@ const (
 
 	keptRuns    = 5
 	headerFile  = "run.json"
+	jobsFile    = "jobs.jsonl"
 	resultsFile = "results.jsonl"
+
+	runPattern = `\d{8}-\d{6}\.\d{3}-[a-z2-7]{4}`
 )
 
 // runName matches the folders of runs, whose names sort by age.
-var runName = regexp.MustCompile(`^\d{8}-\d{6}\.\d{3}-[a-z2-7]{4}$`)
-
-// header says what a run is.
-type header struct {
-	Version int       `json:"version"`
-	Started time.Time `json:"started"`
-	Dir     string    `json:"dir"` // in which it was started
-	PID     int32     `json:"pid"`
-}
+var runName = regexp.MustCompile("^" + runPattern + "$")
 
 // Run is the folder of one run, inside an output folder that other runs may share.
 type Run struct {
-	Dir  string
-	file *os.File
+	Dir    string
+	header Header
+
+	mutex sync.Mutex
+	file  *os.File
+	size  int64 // of the whole lines in file
 }
 
 // Start makes the folder of a new run in out.
 func Start(out string) (*Run, error) {
-	now := time.Now().UTC()
-	run := &Run{Dir: filepath.Join(out, now.Format("20060102-150405.000-")+strings.ToLower(rand.Text()[:4]))}
-	if err := run.create(now); err != nil {
-		return nil, cannotWrite(err)
+	run, err := start(out, nil)
+	if err == nil {
+		run.Prune()
 	}
-	if filepath.Clean(out) == DefaultFolder {
-		prune(out)
+	return run, err
+}
+
+// StartTests is Start for a run of tests. It removes no older run until Prune is called.
+func StartTests(out string, plan Plan) (*Run, error) { return start(out, &plan) }
+
+func start(out string, plan *Plan) (*Run, error) {
+	dir, err := os.Getwd()
+	if err != nil {
+		return nil, CannotWrite(err)
+	}
+	now := time.Now().UTC()
+	run := &Run{
+		Dir:    filepath.Join(out, now.Format("20060102-150405.000-")+strings.ToLower(rand.Text()[:4])),
+		header: Header{Version: Version, Started: now, Dir: dir, PID: int32(os.Getpid()), Plan: plan},
+	}
+	if err := run.create(); err != nil {
+		_ = os.RemoveAll(run.Dir) // or it would pass for the latest run
+		return nil, CannotWrite(err)
 	}
 	if err := Ignore(out); err != nil {
-		return nil, errors.Join(err, run.Close())
+		return nil, errors.Join(err, run.Discard())
 	}
 	return run, nil
+}
+
+func (r *Run) create() (err error) {
+	if err := os.MkdirAll(r.Dir, 0o750); err != nil {
+		return err
+	}
+	if err := r.writeHeader(); err != nil {
+		return err
+	}
+	r.file, err = os.OpenFile(filepath.Join(r.Dir, resultsFile), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	return err
 }
 
 // Ignore makes out, which exists, ignore itself in git if it is the default folder.
@@ -63,60 +93,81 @@ func Ignore(out string) error {
 		return nil
 	}
 	if err := os.WriteFile(filepath.Join(out, ".gitignore"), []byte("*\n"), 0o644); err != nil {
-		return cannotWrite(err)
+		return CannotWrite(err)
 	}
 	return nil
 }
 
-func (r *Run) create(now time.Time) error {
-	dir, err := os.Getwd()
+func (r *Run) writeHeader() error {
+	text, err := json.Marshal(r.header, AnyText, json.Deterministic(true))
 	if err != nil {
 		return err
 	}
-	text, err := json.Marshal(header{Version: Version, Started: now, Dir: dir, PID: int32(os.Getpid())}, AnyText)
-	if err != nil {
-		return err
-	}
-	if err := os.MkdirAll(r.Dir, 0o750); err != nil {
-		return err
-	}
-	if err := os.WriteFile(filepath.Join(r.Dir, headerFile), append(text, '\n'), 0o644); err != nil {
-		return err
-	}
-	r.file, err = os.OpenFile(filepath.Join(r.Dir, resultsFile), os.O_WRONLY|os.O_CREATE|os.O_EXCL|os.O_APPEND, 0o644)
-	return err
+	return atomicfile.Write(filepath.Join(r.Dir, headerFile), append(text, '\n'))
 }
 
-func cannotWrite(err error) error {
+// CannotWrite explains an error in writing to the output folder.
+func CannotWrite(err error) error {
 	return verdict.Inconclusivef("cannot write the results: %w. Free some space, or choose another folder with --out", err)
 }
 
-// Append adds a result in one write, so that it survives if the process is killed. It is safe for concurrent use.
-func (r *Run) Append(result Result) error {
-	result.Version = Version
-	line, err := json.Marshal(result, AnyText)
+// List completes the plan, and notes the jobs that are to come, so that a reader can tell which have no result.
+func (r *Run) List(suite string, split map[string]int, jobs iter.Seq[Result]) error {
+	var text bytes.Buffer
+	for job := range jobs {
+		job.Verdict, job.NotRun = verdict.Inconclusive, true
+		line, err := lineOf(job)
+		if err != nil {
+			return CannotWrite(err)
+		}
+		text.Write(line)
+	}
+	r.header.Plan.Suite, r.header.Plan.Split = suite, split
+	err := atomicfile.Write(filepath.Join(r.Dir, jobsFile), text.Bytes())
 	if err == nil {
-		_, err = r.file.Write(append(line, '\n'))
+		err = r.writeHeader()
 	}
 	if err != nil {
-		return cannotWrite(fmt.Errorf("%s: %w", result.Name, err))
+		return CannotWrite(err)
 	}
+	return nil
+}
+
+func lineOf(result Result) ([]byte, error) {
+	result.Version = Version
+	line, err := json.Marshal(result, AnyText)
+	return append(line, '\n'), err
+}
+
+// Append adds a result in one write, so that it survives if the process is killed. If that fails, no
+// part of it stays. It is safe for concurrent use.
+func (r *Run) Append(result Result) error {
+	line, err := lineOf(result)
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if err == nil {
+		_, err = r.file.WriteAt(line, r.size)
+	}
+	if err != nil {
+		return CannotWrite(fmt.Errorf("%s: %w", result.Name, errors.Join(err, r.file.Truncate(r.size))))
+	}
+	r.size += int64(len(line))
 	return nil
 }
 
 // Close ends the run.
 func (r *Run) Close() error { return r.file.Close() }
 
-// prune removes all but the last runs, and spares those still under way. What cannot be removed is
-// left for the next run.
-func prune(out string) {
-	entries, _ := os.ReadDir(out)
-	var runs []string
-	for _, entry := range entries {
-		if entry.IsDir() && runName.MatchString(entry.Name()) {
-			runs = append(runs, filepath.Join(out, entry.Name()))
-		}
+// Discard ends a run that never came to a test, and removes its folder.
+func (r *Run) Discard() error { return errors.Join(r.Close(), os.RemoveAll(r.Dir)) }
+
+// Prune removes all but the last runs from the default output folder, and spares those still under
+// way. What cannot be removed is left for the next run.
+func (r *Run) Prune() {
+	if filepath.Dir(r.Dir) != DefaultFolder {
+		return
 	}
+	runs := runsIn(DefaultFolder)
 	for _, dir := range runs[:max(len(runs)-keptRuns, 0)] {
 		if !underWay(dir) {
 			_ = os.RemoveAll(dir)
@@ -127,9 +178,8 @@ func prune(out string) {
 // underWay tells whether another process that was there when the run started still has its id.
 func underWay(dir string) bool {
 	const clockSlack = 2 * time.Second // the start of a process is known only roughly
-	var run header
-	text, _ := os.ReadFile(filepath.Join(dir, headerFile))
-	if json.Unmarshal(text, &run, AnyText) != nil || int(run.PID) == os.Getpid() {
+	run, err := ReadHeader(dir)
+	if err != nil || int(run.PID) == os.Getpid() {
 		return false
 	}
 	created, err := (&process.Process{Pid: run.PID}).CreateTime()

@@ -13,6 +13,7 @@ import (
 
 	"example.com/framestep/internal/results"
 	"example.com/framestep/internal/script"
+	"example.com/framestep/internal/trace"
 	"example.com/framestep/internal/verdict"
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -22,10 +23,8 @@ const mostAttempts = 3
 
 // execute runs a job. The error is the failure that the result describes, if any.
 func (r *runner) execute(ctx context.Context, j job) (results.Result, error) {
-	result := results.Result{
-		ID: j.id(), File: j.path, Name: j.test.Name, Tags: j.test.Tags, Game: j.game, Seed: j.seed, Repeat: j.repeat,
-		Verdict: verdict.Pass,
-	}
+	result := j.result()
+	result.Verdict = verdict.Pass
 	began, config := time.Now(), r.configFor(j)
 	var outcome script.Outcome
 	switch {
@@ -36,16 +35,20 @@ func (r *runner) execute(ctx context.Context, j job) (results.Result, error) {
 	case ctx.Err() != nil:
 		outcome.Failure, result.NotRun = script.AsFailure(script.ErrInterrupted), true
 	default:
-		outcome = retrying(func() script.Outcome {
+		outcome = r.retrying(func() script.Outcome {
 			_ = os.RemoveAll(config.Options.MediaDir) // of an earlier attempt; what stays is only clutter
-			return script.Run(ctx, config, j.module, j.test)
+			return script.Run(ctx, config, j.module, *j.test)
 		})
 	}
 	result.MS = float64(time.Since(began).Microseconds()) / 1000
 	result.Ticks, result.Logs, result.Media = outcome.Ticks, outcome.Logs, filesIn(config.Options.MediaDir)
+	result.Opened = outcome.Opened
 	if outcome.Failure != nil {
 		describeFailure(&result, outcome)
 		result.Rerun = r.rerun(j)
+		if result.Verdict == verdict.Fail {
+			result.Calls = r.record(j, outcome)
+		}
 		return result, outcome.Failure
 	}
 	if outcome.Skipped != nil {
@@ -54,13 +57,29 @@ func (r *runner) execute(ctx context.Context, j job) (results.Result, error) {
 	return result, nil
 }
 
-func retrying(attempt func() script.Outcome) (outcome script.Outcome) {
-	for range mostAttempts {
-		if outcome = attempt(); outcome.Failure == nil || !errors.Is(outcome.Failure, verdict.ErrRetry) {
-			break
-		}
+// retrying makes an attempt, and further ones while the browser under it hangs or dies. Those have
+// the machine to themselves, so that a build which brings a browser down cannot spoil them again.
+func (r *runner) retrying(attempt func() script.Outcome) script.Outcome {
+	r.company.RLock()
+	outcome := attempt()
+	r.company.RUnlock()
+	for made := 1; made < mostAttempts && outcome.Failure != nil && errors.Is(outcome.Failure, verdict.ErrRetry); made++ {
+		r.company.Lock()
+		outcome = attempt()
+		r.company.Unlock()
 	}
 	return outcome
+}
+
+// record stores what a report needs to replay a failed test, and gives the path, or "" if it cannot:
+// the verdict stands without it.
+func (r *runner) record(j job, outcome script.Outcome) string {
+	recording := trace.Record(outcome, func(path string) string { return cmp.Or(j.module.Source(path), r.shared.Setup.Source(path)) })
+	path := filepath.Join(r.folder.Dir, "_calls", j.id()+".json")
+	if recording.Write(path) != nil {
+		return ""
+	}
+	return results.Display(path)
 }
 
 func describeFailure(result *results.Result, outcome script.Outcome) {
@@ -68,14 +87,14 @@ func describeFailure(result *results.Result, outcome script.Outcome) {
 	result.Verdict, result.Message, result.Tick = verdict.Of(failure), failure.Message, failure.Tick
 	result.Escapes, result.FailedAssets = outcome.Escapes, outcome.FailedAssets
 	for _, picture := range outcome.Pictures {
-		result.Pictures = append(result.Pictures, display(picture))
+		result.Pictures = append(result.Pictures, results.Display(picture))
 	}
 	if failure.Expected != nil {
 		result.Expected, result.ExpectedText = jsontext.Value(failure.Expected.JSON), failure.Expected.Text
 		result.Actual, result.ActualText = jsontext.Value(failure.Actual.JSON), failure.Actual.Text
 	}
 	for _, place := range failure.Stack {
-		frame := results.Frame{File: display(place.File), Line: place.Line, Text: place.Text}
+		frame := results.Frame{File: results.Display(place.File), Line: place.Line, Text: place.Text}
 		result.Stack = append(result.Stack, frame)
 		if frame.File == result.File {
 			result.Line = cmp.Or(result.Line, frame.Line)
@@ -87,7 +106,7 @@ func describeFailure(result *results.Result, outcome script.Outcome) {
 func filesIn(dir string) (paths []string) {
 	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
-			paths = append(paths, display(path))
+			paths = append(paths, results.Display(path))
 		}
 		return nil
 	})

@@ -15,15 +15,15 @@ import (
 var playFile = regexp.MustCompile(`(?i)\.play\.[jt]s$`)
 
 // findFiles lists the play files at or under paths, each once. It does not enter node_modules, hidden
-// folders or out, unless a path names them.
-func findFiles(paths []string, out string) ([]string, error) {
+// folders or the folders in skip, unless a path names them.
+func findFiles(paths []string, skip map[string]bool) ([]string, error) {
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
 	var files []string
 	seen := map[string]bool{}
 	for _, path := range paths {
-		found, err := filesAt(path, out)
+		found, err := filesAt(path, skip)
 		if err != nil {
 			return nil, err
 		}
@@ -40,7 +40,7 @@ func findFiles(paths []string, out string) ([]string, error) {
 	return files, nil
 }
 
-func filesAt(path, out string) (files []string, err error) {
+func filesAt(path string, skip map[string]bool) (files []string, err error) {
 	root, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
@@ -64,7 +64,7 @@ func filesAt(path, out string) (files []string, err error) {
 		}
 		full := filepath.Join(root, below)
 		hidden := strings.HasPrefix(entry.Name(), ".")
-		if entry.IsDir() && (hidden || entry.Name() == "node_modules" || full == out) {
+		if entry.IsDir() && (hidden || entry.Name() == "node_modules" || skip[full]) {
 			return fs.SkipDir
 		}
 		if !entry.IsDir() && !hidden && playFile.MatchString(below) {
@@ -90,13 +90,20 @@ func hintAt(missing string) string {
 	return "Give play files, or folders that hold them"
 }
 
-// display gives a path as results show it: relative to the working directory where there is a way.
-func display(path string) string {
-	if dir, err := os.Getwd(); err == nil && filepath.IsAbs(path) {
-		// A path that must climb to the root is clearer as it is.
-		if relative, err := filepath.Rel(dir, path); err == nil && len(relative) < len(path) {
-			path = relative
+// buildsIn lists the folders in dir that are not hidden, by name.
+func buildsIn(dir string) (builds []string, err error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, err
+	}
+	for _, entry := range entries {
+		path := filepath.Join(dir, entry.Name())
+		if info, err := os.Stat(path); err == nil && info.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
+			builds = append(builds, filepath.ToSlash(path))
 		}
 	}
-	return filepath.ToSlash(path)
+	if len(builds) == 0 {
+		return nil, fmt.Errorf("%s has no folders in it. Give the folder that holds the builds, or name one build with --game", dir)
+	}
+	return builds, nil
 }

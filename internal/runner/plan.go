@@ -6,106 +6,170 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
+	"sync/atomic"
 
+	"example.com/framestep/internal/results"
 	"example.com/framestep/internal/script"
 	"example.com/framestep/internal/suggest"
 )
 
-// suite is a play file as it evaluates with one game and one seed, on which its tests may depend.
-type suite struct {
-	path   string // as displayed
-	module *script.Module
-	game   string
-	seed   int64
+// playSource is a play file, compiled.
+type playSource struct {
+	path    string // as displayed
+	module  *script.Module
+	problem error  // why there is no module
+	source  string // stands for its code and that of the set-up
 
-	tests   []script.Test
-	loading script.Outcome
+	usesGame atomic.Bool // it opens the game of --game as it lists its tests
+}
+
+// suite is a play file as it evaluates with one seed, and with one game if its tests depend on that.
+type suite struct {
+	*playSource
+	seed int64
+
+	tests     []script.Test
+	namesakes []int // for each test, how many before it have its name
+	loading   script.Outcome
 }
 
 // job is one test, once, on one game. A file that fails to load is a job too, whose outcome is known.
 type job struct {
 	*suite
-	test   script.Test
+	test   *script.Test
+	game   string
 	repeat int // from 1
+	order  int // its place in the run, in all the shards
 }
 
 // id is the same in every run, on any machine, that has this job and is started in the same folder.
 func (j job) id() string {
 	namesakes := 0
-	for _, earlier := range j.tests[:j.test.Index] {
-		if earlier.Name == j.test.Name {
-			namesakes++
-		}
+	if j.test.Index < len(j.namesakes) {
+		namesakes = j.namesakes[j.test.Index]
 	}
 	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %d %q %d %d", j.path, j.test.Name, namesakes, j.game, j.seed, j.repeat))
 	return fmt.Sprintf("%x", sum[:8])
 }
 
-// plan lists the jobs by game, file, test and repeat.
-func (r *runner) plan(ctx context.Context, files []string) ([]job, error) {
-	modules, problems := make([]*script.Module, len(files)), make([]error, len(files))
-	inParallel(len(files), runtime.NumCPU(), func(i int) { modules[i], problems[i] = script.Bundle(files[i]) })
+func (j job) marks() results.Marks {
+	return results.Marks{Weight: j.test.Weight, Cap: j.test.Cap, Domains: j.test.Domains}
+}
 
-	games := unique(r.config.Games)
-	if len(games) == 0 {
-		games = []string{""}
+// result gives all that is known of the job before it runs.
+func (j job) result() results.Result {
+	return results.Result{
+		ID: j.id(), Order: j.order, File: j.path, Name: j.test.Name, Tags: j.test.Tags, Game: j.game, Seed: j.seed, Repeat: j.repeat,
+		Marks: j.marks(), Source: j.source, NotLoaded: j.loading.Failure != nil,
 	}
-	groups := make([][]job, len(games)*len(files))
-	inParallel(len(groups), r.config.Jobs, func(i int) {
-		file := i % len(files)
-		template := suite{path: display(files[file]), module: modules[file], game: games[i/len(files)]}
-		if problems[file] != nil {
-			template.loading.Failure = script.AsFailure(problems[file])
+}
+
+// plan lists the jobs of all the shards by game, file, test and repeat.
+func (r *runner) plan(ctx context.Context, files []string) ([]job, error) {
+	sources := make([]*playSource, len(files))
+	inParallel(len(files), runtime.NumCPU(), func(i int) { sources[i] = r.compile(files[i]) })
+	r.hideSuite(sources)
+
+	// A file that lists its tests without opening the game has the same ones for every game.
+	groups := make([][]job, len(r.games)*len(files))
+	inParallel(len(files), r.config.Jobs, func(i int) { groups[i] = r.jobsOf(ctx, sources[i], r.games[0]) })
+	inParallel(len(groups)-len(files), r.config.Jobs, func(i int) {
+		first, game := groups[i%len(files)], r.games[1+i/len(files)]
+		if sources[i%len(files)].usesGame.Load() {
+			groups[len(files)+i] = r.jobsOf(ctx, sources[i%len(files)], game)
+			return
 		}
-		groups[i] = r.jobsOf(ctx, template)
+		for _, j := range first {
+			j.game = game
+			groups[len(files)+i] = append(groups[len(files)+i], j)
+		}
 	})
 
 	all := slices.Concat(groups...)
-	chosen := slices.DeleteFunc(slices.Clone(all), func(j job) bool { return j.loading.Failure == nil && !r.selects(j.test) })
-	if len(chosen) == 0 {
+	isLeftOut := func(j job) bool { return j.loading.Failure == nil && !r.selects(*j.test) }
+	if !slices.ContainsFunc(all, func(j job) bool { return !isLeftOut(j) }) {
 		return nil, r.explainNoTests(all)
 	}
-	return chosen, nil
+	all = slices.DeleteFunc(all, isLeftOut)
+	for i := range all {
+		all[i].order = i
+	}
+	return all, nil
 }
 
-func (r *runner) jobsOf(ctx context.Context, template suite) (jobs []job) {
+func (r *runner) compile(file string) *playSource {
+	module, problem := script.Bundle(file)
+	return &playSource{path: results.Display(file), module: module, problem: problem, source: module.Digest() + r.shared.Setup.Digest()}
+}
+
+func (s *playSource) shotDir() string {
+	dir, _ := filepath.Abs(playFile.ReplaceAllString(s.path, ".shots")) // the file was found by way of it
+	return dir
+}
+
+// hideSuite keeps from a page what it could learn the answers from, beside the play files themselves.
+func (r *runner) hideSuite(sources []*playSource) {
+	hide := r.shared.Options.Hide
+	if r.shared.Setup != nil {
+		hide = append(append(hide, r.shared.Setup.Path), r.shared.Setup.TestFiles()...)
+	}
+	for _, source := range sources {
+		hide = append(hide, slices.DeleteFunc(source.module.TestFiles(), playFile.MatchString)...)
+		if _, err := os.Stat(source.shotDir()); err == nil || r.config.Update {
+			hide = append(hide, source.shotDir())
+		}
+	}
+	r.shared.Options.Hide = unique(hide)
+}
+
+func (r *runner) jobsOf(ctx context.Context, source *playSource, game string) (jobs []job) {
 	var current *suite
 	for repeat := 1; repeat <= r.config.Repeat; repeat++ {
 		if seed := r.seed(repeat); current == nil || current.seed != seed {
-			current = new(template)
-			current.seed = seed
-			if template.loading.Failure == nil {
-				r.collect(ctx, current)
-			}
+			current = r.collect(ctx, &suite{playSource: source, seed: seed}, game)
 		}
 		if current.loading.Failure != nil {
-			jobs = append(jobs, job{current, script.Test{Name: "(the file itself)"}, repeat})
+			jobs = append(jobs, job{suite: current, test: &script.Test{Name: "(the file itself)"}, game: game, repeat: repeat})
 			break
 		}
-		for _, test := range current.tests {
-			jobs = append(jobs, job{current, test, repeat})
+		for i := range current.tests {
+			jobs = append(jobs, job{suite: current, test: &current.tests[i], game: game, repeat: repeat})
 		}
 	}
 	slices.SortStableFunc(jobs, func(a, b job) int { return cmp.Compare(a.test.Index, b.test.Index) })
 	return jobs
 }
 
-func (r *runner) collect(ctx context.Context, s *suite) {
-	config := r.configFor(job{s, script.Test{Name: "loading"}, 0})
-	s.loading = retrying(func() (outcome script.Outcome) {
+func (r *runner) collect(ctx context.Context, s *suite, game string) *suite {
+	if s.problem != nil {
+		s.loading.Failure = script.AsFailure(s.problem)
+		return s
+	}
+	config := r.configFor(job{suite: s, test: &script.Test{Name: "loading"}, game: game})
+	s.loading = r.retrying(func() (outcome script.Outcome) {
 		s.tests, outcome = script.Collect(ctx, config, s.module)
 		return outcome
 	})
+	if s.loading.UsedGame {
+		s.usesGame.Store(true)
+	}
+	seen := map[string]int{}
+	for _, test := range s.tests {
+		s.namesakes = append(s.namesakes, seen[test.Name])
+		seen[test.Name]++
+	}
+	return s
 }
 
 // configFor gives a job its game, its seed and a media folder of its own.
 func (r *runner) configFor(j job) script.Config {
 	config := r.shared
-	config.Game, config.Options.Seed = j.game, &j.seed
-	config.Options.ShotDir, _ = filepath.Abs(playFile.ReplaceAllString(j.path, ".shots")) // the file was found by way of it
+	config.Game, config.Options.Seed, config.Options.ShotDir = j.game, &j.seed, j.shotDir()
+	config.Options.Update = r.config.Update && (r.config.Reference == "" || j.game == r.config.Reference)
 	config.Options.MediaDir = filepath.Join(r.folder.Dir, slug(playFile.ReplaceAllString(filepath.Base(j.path), "")), slug(j.test.Name)+"-"+j.id()[:8])
 	return config
 }

@@ -26,7 +26,7 @@ func (r *runner) rerun(j job) string {
 		}
 	}
 	if j.loading.Failure == nil {
-		flag("--grep", patternFor(j.test, j.tests))
+		flag("--grep", patternFor(*j.test, j.tests))
 	}
 	flag("--game", j.game)
 	flag("--setup", r.config.Setup)

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"path/filepath"
 	"sync"
 	"sync/atomic"
@@ -18,26 +19,32 @@ import (
 
 // Config is what `framestep test` was asked to do. Its paths are relative to the working directory.
 type Config struct {
-	Paths   []string // play files and folders
-	Games   []string // the suite runs on each
-	Setup   string
-	Tags    []string
-	Grep    string
-	Seed    *int64 // of the first repeat, with the others following; nil gives 1 to all
-	Repeat  int
-	Jobs    int // how many run at once
-	Out     string
-	Offline bool
-	Headed  bool
-	Update  bool // write the reference pictures that are missing or differ
-	Limits  script.Limits
+	Paths  []string // play files and folders
+	Games  []string // the suite runs on each
+	Builds string   // a folder, each of whose folders is one more game
+	// Reference is a known good game, which runs first. With Update, it alone writes pictures.
+	Reference string
+	Shard     results.Shard
+	Resume    bool                 // keep the verdicts of the last run of this shard in Out
+	Warn      func(message string) // is needed only with Resume
+	Setup     string
+	Tags      []string
+	Grep      string
+	Seed      *int64 // of the first repeat, with the others following; nil gives 1 to all
+	Repeat    int
+	Jobs      int // how many run at once
+	Out       string
+	Offline   bool
+	Headed    bool
+	Update    bool // write the reference pictures that are missing or differ
+	Limits    script.Limits
 }
 
 // Observer follows a run. Its methods are called one at a time.
 type Observer interface {
 	// Planned comes first, with the number of jobs.
 	Planned(jobs int)
-	// Started and Ended come as they happen.
+	// Started and Ended come as they happen. Jobs start in their order.
 	Started(order int, name string)
 	Ended(result results.Result)
 }
@@ -48,6 +55,9 @@ type runner struct {
 	shared script.Config // what is the same for every job
 	folder *results.Run
 	grep   func(name string) bool
+	games  []string // "" alone if none is given
+
+	company sync.RWMutex // each attempt at a test holds it; one that must run alone, for writing
 }
 
 // Run runs the tests, and gives the folder that holds their results, or "" if none were started. If
@@ -64,15 +74,35 @@ func Run(ctx context.Context, config Config, observer Observer) (dir string, err
 	if err != nil {
 		return "", verdict.Mark(verdict.ErrUsage, err)
 	}
-	if r.folder, err = results.Start(config.Out); err != nil {
+	r.folder, err = results.StartTests(config.Out, results.Plan{Shard: config.Shard, Resumed: r.toResume(), Reference: config.Reference})
+	if err != nil {
 		return "", err
 	}
-	defer func() { err = errors.Join(err, r.folder.Close()) }()
-	jobs, err := r.plan(ctx, files)
+	all, err := r.plan(ctx, files)
 	if err != nil {
-		return "", verdict.Mark(verdict.ErrUsage, err)
+		return "", errors.Join(verdict.Mark(verdict.ErrUsage, err), r.folder.Discard())
 	}
-	return r.folder.Dir, r.runAll(ctx, jobs, observer)
+	jobs, split := share(all, config.Shard)
+	if err := r.folder.List(r.fingerprint(all), split, resultsOf(jobs)); err != nil {
+		return "", errors.Join(err, r.folder.Discard())
+	}
+	defer func() { err = errors.Join(err, r.folder.Close()) }()
+	kept, err := r.carryOver(jobs)
+	if err != nil {
+		return r.folder.Dir, err
+	}
+	r.folder.Prune()
+	return r.folder.Dir, r.runAll(ctx, jobs, kept, observer)
+}
+
+func resultsOf(jobs []job) iter.Seq[results.Result] {
+	return func(yield func(results.Result) bool) {
+		for _, j := range jobs {
+			if !yield(j.result()) {
+				return
+			}
+		}
+	}
 }
 
 // prepare checks the command line, and finds the play files.
@@ -81,22 +111,53 @@ func (r *runner) prepare(ctx context.Context) ([]string, error) {
 	if config.Repeat < 1 || config.Jobs < 1 {
 		return nil, errors.New("--repeat and --jobs take a whole number from 1 up")
 	}
-	for _, game := range config.Games {
-		if _, err := framestep.ResolveTarget(game, ""); err != nil {
-			return nil, fmt.Errorf("--game: %w", err)
-		}
+	if err := r.findGames(); err != nil {
+		return nil, err
 	}
 	out, err := filepath.Abs(config.Out)
 	if err != nil {
 		return nil, err
 	}
-	r.shared.Options = framestep.Options{Hide: []string{out}, Offline: config.Offline, Headed: config.Headed, Update: config.Update, Seed: new(r.seed(1))}
+	r.shared.Options = framestep.Options{Hide: []string{out}, Offline: config.Offline, Headed: config.Headed, Seed: new(r.seed(1))}
 	if config.Setup != "" {
 		if err := r.loadSetup(ctx); err != nil {
 			return nil, fmt.Errorf("--setup %s: %w", config.Setup, err)
 		}
 	}
-	return findFiles(config.Paths, out)
+	skip := map[string]bool{out: true}
+	if config.Builds != "" { // a build's own tests are no part of the suite that grades it
+		builds, _ := filepath.Abs(config.Builds) // it worked for out
+		skip[builds] = true
+	}
+	return findFiles(config.Paths, skip)
+}
+
+// findGames lists the games, the reference first.
+func (r *runner) findGames() error {
+	config := r.config
+	if config.Reference != "" {
+		if _, err := framestep.ResolveTarget(config.Reference, ""); err != nil {
+			return fmt.Errorf("--reference: %w", err)
+		}
+		r.games = []string{config.Reference}
+	}
+	for _, game := range config.Games {
+		if _, err := framestep.ResolveTarget(game, ""); err != nil {
+			return fmt.Errorf("--game: %w", err)
+		}
+	}
+	r.games = append(r.games, config.Games...)
+	if config.Builds != "" {
+		builds, err := buildsIn(config.Builds)
+		if err != nil {
+			return fmt.Errorf("--builds: %w", err)
+		}
+		r.games = append(r.games, builds...)
+	}
+	if r.games = unique(r.games); len(r.games) == 0 {
+		r.games = []string{""}
+	}
+	return nil
 }
 
 func (r *runner) loadSetup(ctx context.Context) (err error) {
@@ -104,7 +165,7 @@ func (r *runner) loadSetup(ctx context.Context) (err error) {
 		err = script.CheckSetup(ctx, r.shared)
 	}
 	if failure, ok := errors.AsType[*script.Failure](err); ok && len(failure.Stack) > 0 {
-		return fmt.Errorf("%s:%d: %w", display(failure.Stack[0].File), failure.Stack[0].Line, err)
+		return fmt.Errorf("%s:%d: %w", results.Display(failure.Stack[0].File), failure.Stack[0].Line, err)
 	}
 	return err
 }
@@ -118,29 +179,41 @@ func (r *runner) seed(repeat int) int64 {
 }
 
 // runAll stops early if a result cannot be stored. It gives that error, or the first wrong usage that a test met.
-func (r *runner) runAll(ctx context.Context, jobs []job, observer Observer) error {
+func (r *runner) runAll(ctx context.Context, jobs []job, kept map[string]results.Result, observer Observer) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	var mutex sync.Mutex
 	var unwritten, misuse error
-	observer.Planned(len(jobs))
-	inParallel(len(jobs), r.config.Jobs, func(order int) {
+	next := 0
+	runNext := func(int) {
 		mutex.Lock()
-		observer.Started(order, jobs[order].test.Name)
+		j := jobs[next]
+		next++
+		observer.Started(j.order, j.test.Name)
 		mutex.Unlock()
-		result, failure := r.execute(ctx, jobs[order])
-		result.Order = order
+
+		var failure, unstored error
+		result, isKept := kept[j.id()]
+		if !isKept {
+			result, failure = r.execute(ctx, j)
+			unstored = r.folder.Append(result)
+		}
 
 		mutex.Lock()
 		defer mutex.Unlock()
-		if unwritten = cmp.Or(unwritten, r.folder.Append(result)); unwritten != nil {
+		if unwritten = cmp.Or(unwritten, unstored); unwritten != nil {
 			stop()
 		}
 		if misuse == nil && errors.Is(failure, verdict.ErrUsage) {
 			misuse = failure
 		}
 		observer.Ended(result)
-	})
+	}
+	observer.Planned(len(jobs))
+	if r.config.Update && r.config.Reference != "" { // the others are compared with what it writes
+		inParallel(countByGame(jobs)[r.config.Reference], r.config.Jobs, runNext)
+	}
+	inParallel(len(jobs)-next, r.config.Jobs, runNext)
 	return cmp.Or(unwritten, misuse)
 }
 

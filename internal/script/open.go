@@ -48,6 +48,7 @@ func (r *realm) openGame(args []goja.Value) (*framestep.Game, error) {
 
 	defer s.guard.during(true)()
 	game, err := s.config.Pool.Open(s.ctx, target, options)
+	s.noteOpening(opening{game, target, options}, goja.IsUndefined(given.Argument(0)), err)
 	if err != nil {
 		return nil, err
 	}

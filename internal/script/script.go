@@ -33,6 +33,11 @@ type Test struct {
 	Tags  []string
 	Skip  bool
 	calls int
+
+	// Its part in a grade. Each is zero if the test does not give it.
+	Weight  float64
+	Cap     string
+	Domains []string
 }
 
 // Outcome is how a test went, or the collection of a file's tests.
@@ -44,6 +49,9 @@ type Outcome struct {
 	Pictures     []string // of the games at the failure
 	Escapes      []string // the ways in which real time or chance got into the games of a failed test
 	FailedAssets []string // what those games could not load
+	Played       []Played // its last games, at the failure
+	UsedGame     bool     // it tried to open Config.Game
+	Opened       *bool    // whether that game reached tick 0; nil if that is not known, or not the game's doing
 }
 
 // Collect evaluates a play file and lists its tests.
@@ -57,6 +65,8 @@ func Collect(ctx context.Context, config Config, module *Module) (tests []Test, 
 				test.Place = places[0]
 			}
 			must(r.vm.ExportTo(fields.Get("tags"), &test.Tags))
+			test.Weight, test.Cap = fields.Get("weight").ToFloat(), fields.Get("cap").String()
+			must(r.vm.ExportTo(fields.Get("domains"), &test.Domains))
 			tests = append(tests, test)
 		}
 		return err

@@ -25,6 +25,7 @@ type session struct {
 	setup   *setup
 
 	games     []*framestep.Game
+	openings  []opening
 	lastUsed  *framestep.Game
 	calls     map[string]int // by verb
 	mostCalls int
@@ -141,14 +142,17 @@ func (s *session) takePictures() {
 	}
 	s.pictured = true
 	defer s.guard.during(true)()
+	hashes := map[*framestep.Game]string{}
 	for _, game := range s.games {
 		if len(s.outcome.Pictures) == mostPictures {
-			return
+			break
 		}
 		if shot, err := game.Shot("failure"); err == nil {
 			s.outcome.Pictures = append(s.outcome.Pictures, shot.Path)
+			hashes[game] = shot.Hash
 		}
 	}
+	s.notePlayed(hashes)
 }
 
 func (s *session) escapes() (lines []string) {

@@ -71,6 +71,12 @@ export interface TestOptions {
   calls?: number;
   /** Has no effect, since real time never decides a verdict. */
   timeout?: number;
+  /** What the test adds to a build's score if it passes. The default is 1. */
+  weight?: number;
+  /** The best rating that its domains can have if it fails. The default is "broken". */
+  cap?: "great" | "passable" | "scuffed" | "broken";
+  /** The parts of the game that are rated by it. The default is one unnamed domain. */
+  domains?: string | string[];
 }
 
 export interface TestContext {

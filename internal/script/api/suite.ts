@@ -35,7 +35,13 @@ const OPTION_TYPES: Record<keyof TestOptions, string[]> = {
   fails: ["boolean"],
   calls: ["number"],
   timeout: ["number"],
+  weight: ["number"],
+  cap: ["string"],
+  domains: ["object", "string"],
 };
+
+const CAPS: NonNullable<TestOptions["cap"]>[] = ["great", "passable", "scuffed", "broken"];
+const HEAVIEST = 1e9;
 
 export const tests: Test[] = [];
 
@@ -57,6 +63,17 @@ function checkOptions(options: TestOptions): void {
     if (value !== undefined) need(`the option ${name}`, value, ...OPTION_TYPES[name as keyof TestOptions]);
   }
   for (const tag of [options.tags ?? []].flat()) need("a tag", tag, "string");
+  checkMarks(options);
+}
+
+function checkMarks({ weight, cap, domains }: TestOptions): void {
+  if (weight !== undefined && !(weight > 0 && weight <= HEAVIEST)) {
+    throw new RangeError(`weight is ${format(weight)}. Give a number above 0 and at most ${HEAVIEST}`);
+  }
+  if (cap !== undefined && !CAPS.includes(cap)) {
+    throw new RangeError(`cap is ${format(cap)}. Give one of ${CAPS.map((name) => format(name)).join(", ")}`);
+  }
+  for (const domain of [domains ?? []].flat()) need("a domain", domain, "string");
 }
 
 /** Takes a body and options in either order; a number in place of options is a timeout. */
@@ -163,5 +180,8 @@ export async function collect() {
     tags: [...new Set([options.tags ?? []].flat())],
     skip: Boolean(options.skip || options.todo || !body),
     calls: options.calls ?? 0,
+    weight: options.weight ?? 0,
+    cap: options.cap ?? "",
+    domains: [...new Set([options.domains ?? []].flat())],
   }));
 }
