@@ -52,6 +52,8 @@ type Info struct {
 	Abilities []Ability
 	Window    image.Point // its size in device pixels
 	Hz        float64
+	// IsLive is for a game that runs on its own clock. Its host is a [Live].
+	IsLive bool
 }
 
 // Ability is something that not every host can do.

@@ -89,6 +89,7 @@ type Hello struct {
 	Width     int            `json:"width"` // of the window, in device pixels
 	Height    int            `json:"height"`
 	Hz        float64        `json:"hz"`
+	Live      bool           `json:"live,omitzero"` // the game runs on its own clock
 }
 
 // Picture says what follows the line that it is in.

@@ -8,45 +8,37 @@ import (
 	"example.com/framestep/internal/host"
 	"example.com/framestep/internal/host/child"
 	"example.com/framestep/internal/host/limits"
+	"example.com/framestep/internal/host/wirehost"
 	"example.com/framestep/internal/verdict"
 )
 
-// breachError is something that an agent did against the protocol.
-type breachError struct{ deed string }
-
-func (e breachError) Error() string { return "the game's agent " + e.deed }
-
-func breach(format string, args ...any) error { return breachError{fmt.Sprintf(format, args...)} }
-
-// lose ends the game after a failed exchange, and says why it was lost, with its last output.
-func (g *game) lose(ctx context.Context, failure error) error {
-	if errors.As(failure, new(breachError)) {
+// Lose implements wirehost.Link. It ends the game, and adds its last output to the reason.
+func (g *game) Lose(ctx context.Context, failure error) error {
+	if errors.As(failure, new(wirehost.BreachError)) {
 		g.process.end(failure)
 	}
-	g.process.finish(breach("closed its pipe"))
+	g.process.finish(wirehost.Breach("closed its pipe"))
 	if ctx.Err() != nil {
-		g.lost = verdict.Inconclusivef("interrupted: %w", context.Cause(ctx))
-		return g.lost
+		return verdict.Inconclusivef("interrupted: %w", context.Cause(ctx))
 	}
 	reason := g.explain(context.Cause(g.process.life))
 	if errors.As(failure, new(tornError)) {
 		reason = fmt.Errorf("%w. %w", reason, failure)
 	}
-	g.lost = fmt.Errorf("%w%s", reason, g.process.output.epitaph(g.log))
-	return g.lost
+	return fmt.Errorf("%w%s", reason, g.process.output.epitaph(g.Log))
 }
 
 // explain words the death of the process. The cause is framestep's reason for ending it, if it did.
 func (g *game) explain(cause error) error {
-	if g.isStepping && (errors.Is(cause, errHung) || errors.Is(cause, errStalled)) {
-		g.tick++
+	if g.IsStepping && (errors.Is(cause, errHung) || errors.Is(cause, errStalled)) {
+		g.Tick++
 	}
 	state := g.process.command.ProcessState
 	switch {
 	case errors.Is(cause, errHung):
-		return limits.Hung(g.tick, "the game")
+		return limits.Hung(g.Tick, "the game")
 	case errors.Is(cause, errStalled):
-		return limits.Deadlocked(g.tick, "the game")
+		return limits.Deadlocked(g.Tick, "the game")
 	case cause != nil:
 		return cause
 	case child.WasKilled(state):

@@ -2,11 +2,10 @@ package program
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
-	"fmt"
 	"io"
 
+	"example.com/framestep/internal/host/wirehost"
 	"example.com/framestep/internal/wire"
 )
 
@@ -30,20 +29,12 @@ func (r *lineReader) next() ([]byte, error) {
 		}
 		switch long = append(long, part...); {
 		case len(long) > wire.LongestLine:
-			return nil, breach("sent a line of over %d MB: %s", wire.LongestLine>>20, excerpt(long))
+			return nil, wirehost.Breach("sent a line of over %d MB: %s", wire.LongestLine>>20, wirehost.Excerpt(long))
 		case errors.Is(err, bufio.ErrBufferFull):
 		case err != nil && len(long) > 0:
-			return nil, tornError{excerpt(long)}
+			return nil, tornError{wirehost.Excerpt(long)}
 		default:
 			return long, err
 		}
 	}
-}
-
-func excerpt(line []byte) string {
-	const shown = 120
-	if len(line) > shown {
-		return fmt.Sprintf("%#q…", line[:shown])
-	}
-	return fmt.Sprintf("%#q", bytes.TrimSpace(line))
 }
