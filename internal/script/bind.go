@@ -124,10 +124,14 @@ func (b *boundGame) invoke(form method, args []goja.Value) goja.Value {
 		r.check(r.withCondition(err, args))
 		out = out[:last]
 	}
-	if len(out) == 0 {
-		return goja.Undefined()
+	result := goja.Undefined()
+	if len(out) > 0 {
+		result = r.encode(out[0])
 	}
-	return r.encode(out[0])
+	if r.session.prompt != nil {
+		r.session.prompt.noteVerb(b.game, form.Name, result)
+	}
+	return result
 }
 
 func (r *realm) callGame(function reflect.Value, in []reflect.Value) []reflect.Value {
@@ -163,7 +167,7 @@ func (r *realm) formatArgument(arg goja.Value) string {
 		must(err)
 		return text.String()
 	}
-	source := []rune(strings.Join(strings.Fields(r.module.asWritten(arg.String())), " "))
+	source := []rune(strings.Join(strings.Fields(r.moduleWith(arg.String()).asWritten(arg.String())), " "))
 	if len(source) > longestFunction {
 		return string(source[:longestFunction]) + "…"
 	}

@@ -10,6 +10,7 @@ import (
 
 	"example.com/framestep/internal/value"
 	"github.com/dop251/goja"
+	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/parser"
 	"github.com/evanw/esbuild/pkg/api"
@@ -18,7 +19,7 @@ import (
 	"github.com/go-sourcemap/sourcemap"
 )
 
-// bundleName is what goja calls the code of every module. A realm runs only one.
+// bundleName is what goja calls the code of a module that has its realm to itself.
 const bundleName = "bundle"
 
 // virtualModule is the source of the import "framestep".
@@ -35,6 +36,7 @@ var unsupported = map[string]bool{
 type Module struct {
 	Path string // absolute
 
+	name    string // by which goja knows it
 	code    string
 	program *goja.Program
 	origins *sourcemap.Consumer
@@ -43,12 +45,14 @@ type Module struct {
 }
 
 // Bundle compiles the TypeScript or JavaScript file at path. A mistake in it gives a *Failure.
-func Bundle(path string) (*Module, error) {
+func Bundle(path string) (*Module, error) { return bundleAs(bundleName, path) }
+
+func bundleAs(name, path string) (*Module, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
 	}
-	module := &Module{Path: path}
+	module := &Module{Path: path, name: name}
 	entry := "import * as exported from " + value.Format(path, math.MaxInt) + "; __done(exported);"
 	built := api.Build(api.BuildOptions{
 		Stdin:         &api.StdinOptions{Contents: entry, ResolveDir: module.dir()},
@@ -139,15 +143,23 @@ func (m *Module) readMap(text []byte) (err error) {
 }
 
 func (m *Module) compile() error {
-	tree, err := parser.ParseFile(nil, bundleName, m.code, 0, parser.WithDisableSourceMaps)
-	if problems, ok := errors.AsType[parser.ErrorList](err); ok {
-		return m.syntaxFailure(problems[0].Message, problems[0].File.Position(problems[0].Offset))
+	tree, err := m.parse(m.code)
+	if err != nil {
+		return err
 	}
 	m.program, err = goja.CompileAST(tree, true)
 	if problem, ok := errors.AsType[*goja.CompilerSyntaxError](err); ok && problem.File != nil {
 		return m.syntaxFailure(problem.Message, problem.File.Position(problem.Offset))
 	}
 	return err
+}
+
+func (m *Module) parse(code string) (*ast.Program, error) {
+	tree, err := parser.ParseFile(nil, m.name, code, 0, parser.WithDisableSourceMaps)
+	if problems, ok := errors.AsType[parser.ErrorList](err); ok {
+		return nil, m.syntaxFailure(problems[0].Message, problems[0].File.Position(problems[0].Offset))
+	}
+	return tree, err
 }
 
 func (m *Module) syntaxFailure(message string, at file.Position) *Failure {

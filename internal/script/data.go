@@ -65,7 +65,8 @@ func (c copier) fill(object *goja.Object, fields *value.Object) {
 }
 
 // toData copies a script's value for a game. copies holds the containers that have been begun.
-func (r *realm) toData(from goja.Value, copies map[*goja.Object]any) (data any, err error) {
+// standIn, which may be nil, gives what to take in the place of an object, or nil to copy it.
+func (r *realm) toData(from goja.Value, copies map[*goja.Object]any, standIn func(*goja.Object) any) (data any, err error) {
 	object, isObject := from.(*goja.Object)
 	if !isObject {
 		return scalarData(from)
@@ -73,11 +74,16 @@ func (r *realm) toData(from goja.Value, copies map[*goja.Object]any) (data any, 
 	if known, ok := copies[object]; ok {
 		return known, nil
 	}
+	if standIn != nil {
+		if other := standIn(object); other != nil {
+			return other, nil
+		}
+	}
 	if _, isFunction := goja.AssertFunction(from); isFunction || r.games[object] {
 		return nil, fmt.Errorf("only plain data can be sent into a game, not %s", r.formatArgument(from))
 	}
 	part := func(from goja.Value) any {
-		data, problem := r.toData(from, copies)
+		data, problem := r.toData(from, copies, standIn)
 		if err == nil {
 			err = problem
 		}

@@ -119,7 +119,7 @@ func (r *realm) decodeCode(from goja.Value, into *framestep.Code, isFunction boo
 	text := from.String()
 	if isFunction {
 		if _, known := r.sent[text]; !known {
-			source, err := r.module.forPage(text)
+			source, err := r.moduleWith(text).forPage(text)
 			if err != nil {
 				return err
 			}
@@ -133,7 +133,7 @@ func (r *realm) decodeCode(from goja.Value, into *framestep.Code, isFunction boo
 
 // decodePlain stores data of any shape, or hands it to a type that reads its own JSON.
 func (r *realm) decodePlain(from goja.Value, target any, name string) error {
-	data, err := r.toData(from, map[*goja.Object]any{})
+	data, err := r.toData(from, map[*goja.Object]any{}, nil)
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}

@@ -48,14 +48,14 @@ func (f *Failure) locate(places ...Place) *Failure {
 // explain turns an error of goja into a Failure.
 func (r *realm) explain(err error) *Failure {
 	if interrupted, ok := errors.AsType[*goja.InterruptedError](err); ok {
-		return AsFailure(interrupted.Unwrap()).locate(r.module.places(interrupted.Stack())...)
+		return AsFailure(interrupted.Unwrap()).locate(r.places(interrupted.Stack())...)
 	}
 	if overflow, ok := errors.AsType[*goja.StackOverflowError](err); ok {
 		failure := &Failure{Message: fmt.Sprintf("calls are nested over %d deep. Look for a function that calls itself without end", mostCallDepth)}
-		return failure.locate(r.module.places(overflow.Stack())...)
+		return failure.locate(r.places(overflow.Stack())...)
 	}
 	if exception, ok := errors.AsType[*goja.Exception](err); ok {
-		return r.failureOf(exception.Value()).locate(r.module.places(exception.Stack())...)
+		return r.failureOf(exception.Value()).locate(r.places(exception.Stack())...)
 	}
 	return AsFailure(err)
 }
@@ -84,7 +84,7 @@ func sideOf(side goja.Value) *Side {
 
 // placesOf gives the lines at which an Error was made. goja shows its stack only when it is thrown.
 func (r *realm) placesOf(thrown goja.Value) []Place {
-	return r.module.places(r.vm.Try(func() { panic(thrown) }).Stack())
+	return r.places(r.vm.Try(func() { panic(thrown) }).Stack())
 }
 
 // causeOf gives the Go error that check made a thrown value from, or nil.

@@ -47,7 +47,11 @@ func (r *realm) openGame(args []goja.Value) (*framestep.Game, error) {
 	options.Line = func() string { return s.running.line() }
 
 	defer s.guard.during(true)()
-	game, err := s.config.Pool.Open(s.ctx, target, options)
+	open := s.config.Pool.Open
+	if s.prompt != nil {
+		open = s.prompt.open
+	}
+	game, err := open(s.ctx, target, options)
 	s.noteOpening(opening{game, target, options}, goja.IsUndefined(given.Argument(0)), err)
 	if err != nil {
 		return nil, err
@@ -78,7 +82,13 @@ func (r *realm) readOptions(given goja.Value, options framestep.Options) (frames
 }
 
 func (r *realm) dirNaming(path string) string {
-	return r.module.dirNaming(path, r.vm.CaptureCallStack(0, nil))
+	stack := r.vm.CaptureCallStack(0, nil)
+	for _, frame := range stack {
+		if module := r.moduleOf(frame); module != nil {
+			return module.dirNaming(path, stack)
+		}
+	}
+	return r.module.dirNaming(path, stack)
 }
 
 // setup is the module of --setup. It has a realm of its own, so that its function can await while

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"net/url"
 	"path/filepath"
 	"slices"
@@ -58,13 +59,35 @@ func (m *Module) lineOf(source string, line int) string {
 	return ""
 }
 
+// moduleOf gives the module whose code a frame runs, or nil.
+func (r *realm) moduleOf(frame goja.StackFrame) *Module {
+	return r.findModule(func(m *Module) bool { return m.name == frame.SrcName() })
+}
+
+// moduleWith gives the module that the text of a function is most likely from.
+func (r *realm) moduleWith(function string) *Module {
+	return cmp.Or(r.findModule(func(m *Module) bool { return strings.Contains(m.code, function) }), r.module)
+}
+
+func (r *realm) findModule(matches func(*Module) bool) *Module {
+	if matches(r.module) {
+		return r.module
+	}
+	for _, module := range slices.Backward(r.others) {
+		if matches(module) {
+			return module
+		}
+	}
+	return nil
+}
+
 // places gives the lines of the user's files that are on a stack, innermost first, each once.
-func (m *Module) places(stack []goja.StackFrame) []Place {
+func (r *realm) places(stack []goja.StackFrame) []Place {
 	const mostFrames = 50
 	var places []Place
 	for _, frame := range stack[:min(len(stack), mostFrames)] {
-		if frame.SrcName() == bundleName {
-			if place := m.place(frame.Position()); place.File != "" && !slices.Contains(places, place) {
+		if module := r.moduleOf(frame); module != nil {
+			if place := module.place(frame.Position()); place.File != "" && !slices.Contains(places, place) {
 				places = append(places, place)
 			}
 		}
@@ -77,7 +100,7 @@ func (m *Module) places(stack []goja.StackFrame) []Place {
 func (m *Module) dirNaming(path string, stack []goja.StackFrame) string {
 	var callers []string
 	for _, frame := range stack {
-		if source, _ := m.origin(frame.Position()); source != "" && frame.SrcName() == bundleName {
+		if source, _ := m.origin(frame.Position()); source != "" && frame.SrcName() == m.name {
 			callers = append(callers, source)
 		}
 	}

@@ -12,10 +12,11 @@ import (
 
 const mostCallDepth = 10_000
 
-// realm is one JavaScript interpreter, which evaluates one module.
+// realm is one JavaScript interpreter.
 type realm struct {
 	session *session
 	module  *Module
+	others  []*Module // at a prompt: the earlier calls and the imports, whose functions may still run
 	vm      *goja.Runtime
 	api     *goja.Object // the exports of api/index.ts
 
@@ -29,19 +30,34 @@ type realm struct {
 
 // evaluate runs module in a new realm, and gives the module's exports.
 func (s *session) evaluate(module *Module) (r *realm, exports *goja.Object, err error) {
-	r = &realm{session: s, module: module, vm: goja.New(), games: map[*goja.Object]bool{}, sent: map[string]string{}, cause: goja.NewSymbol("cause")}
+	r = s.newRealm(module)
+	s.guard.cover(r.vm)
+	if err = r.startAPI(); err == nil {
+		exports, err = r.load(module)
+	}
+	return r, exports, err
+}
+
+func (s *session) newRealm(module *Module) *realm {
+	r := &realm{session: s, module: module, vm: goja.New(), games: map[*goja.Object]bool{}, sent: map[string]string{}, cause: goja.NewSymbol("cause")}
 	r.vm.SetMaxCallStackSize(mostCallDepth)
 	r.vm.SetRandSource(rand.New(rand.NewPCG(uint64(*s.config.Options.Seed), 0)).Float64)
 	r.vm.SetPromiseRejectionTracker(r.trackRejection)
-	s.guard.cover(r.vm)
+	return r
+}
 
+func (r *realm) startAPI() error {
 	api, err := r.start(apiProgram(), r.natives())
-	if err != nil {
-		return r, nil, err
+	if err == nil {
+		r.api = api.ToObject(r.vm)
 	}
-	r.api = api.ToObject(r.vm)
+	return err
+}
+
+// load runs a module that Bundle made, and gives its exports.
+func (r *realm) load(module *Module) (exports *goja.Object, err error) {
 	_, err = r.start(module.program, r.api.Get("module"), func(all *goja.Object) { exports = all })
-	return r, exports, err
+	return exports, err
 }
 
 // start runs a program that evaluates to a function, and awaits that function.
@@ -113,9 +129,9 @@ func (r *realm) line() string {
 	const depth = 4
 	r.frames = r.vm.CaptureCallStack(depth, r.frames[:0])
 	for _, frame := range r.frames {
-		if frame.SrcName() == bundleName {
-			source, line := r.module.origin(frame.Position())
-			return fmt.Sprintf("%s:%d", r.module.fileOf(source), line)
+		if module := r.moduleOf(frame); module != nil {
+			source, line := module.origin(frame.Position())
+			return fmt.Sprintf("%s:%d", module.fileOf(source), line)
 		}
 	}
 	return ""

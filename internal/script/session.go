@@ -23,6 +23,7 @@ type session struct {
 	guard   *guard
 	running *realm
 	setup   *setup
+	prompt  *Prompt // nil in a test
 
 	games     []*framestep.Game
 	openings  []opening
