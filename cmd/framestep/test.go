@@ -15,14 +15,6 @@ import (
 	"example.com/framestep/internal/verdict"
 )
 
-// gameFlags are those of every command that opens a game.
-type gameFlags struct {
-	Setup   string `placeholder:"FILE" help:"A module that may export options for open, and a default function that is given each game at tick 0."`
-	Out     string `placeholder:"DIR" default:"${out}" help:"The folder for results and media (default: ${out})."`
-	Offline bool   `help:"Let no request leave this machine."`
-	Headed  bool   `help:"Show the games' windows."`
-}
-
 type testCommand struct {
 	Paths     []string      `arg:"" optional:"" name:"path" sep:"none" help:"Play files, or folders to search (default: the working directory)."`
 	Game      []string      `placeholder:"TARGET" sep:"none" help:"The game that open() opens when it has no target. Repeat it to run the suite on each."`
@@ -30,7 +22,6 @@ type testCommand struct {
 	Reference string        `placeholder:"TARGET" help:"A known good build. The suite runs on it too, and the report shows its media beside each build's."`
 	Tag       []string      `placeholder:"TAG" help:"Run only the tests that have one of these tags. !TAG leaves those out."`
 	Grep      string        `placeholder:"PATTERN" help:"Run only the tests whose name has this text or regular expression."`
-	Seed      *int64        `placeholder:"N" help:"The seed of the games and of Math.random in tests (default: 1)."`
 	Repeat    int           `placeholder:"N" default:"1" help:"Run each test N times; with --seed, on consecutive seeds."`
 	Jobs      int           `placeholder:"N" default:"${cores}" help:"How many tests run at once (default: ${cores}, the cores)."`
 	Shard     results.Shard `placeholder:"I/N" help:"Run only part I of N. \"framestep report\" merges the parts."`
@@ -51,7 +42,7 @@ func (c testCommand) Run(ctx context.Context) error {
 	}
 	began := time.Now()
 	dir, err := runner.Run(ctx, runner.Config{
-		Paths: c.Paths, Games: c.Game, Tags: c.Tag, Grep: c.Grep, Seed: c.Seed, Repeat: c.Repeat, Jobs: c.Jobs, Update: c.Update,
+		Paths: c.Paths, Games: c.Game, Tags: c.Tag, Grep: c.Grep, Seed: c.Flags.Seed, Repeat: c.Repeat, Jobs: c.Jobs, Update: c.Update,
 		Builds: c.Builds, Reference: c.Reference, Shard: c.Shard, Resume: c.Resume, Warn: warn,
 		Setup: c.Flags.Setup, Out: c.Flags.Out, Offline: c.Flags.Offline, Headed: c.Flags.Headed, Limits: script.DefaultLimits,
 	}, live)

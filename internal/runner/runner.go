@@ -119,10 +119,8 @@ func (r *runner) prepare(ctx context.Context) ([]string, error) {
 		return nil, err
 	}
 	r.shared.Options = framestep.Options{Hide: []string{out}, Offline: config.Offline, Headed: config.Headed, Seed: new(r.seed(1))}
-	if config.Setup != "" {
-		if err := r.loadSetup(ctx); err != nil {
-			return nil, fmt.Errorf("--setup %s: %w", config.Setup, err)
-		}
+	if _, err := r.shared.LoadSetup(ctx, config.Setup); err != nil {
+		return nil, err
 	}
 	skip := map[string]bool{out: true}
 	if config.Builds != "" { // a build's own tests are no part of the suite that grades it
@@ -158,16 +156,6 @@ func (r *runner) findGames() error {
 		r.games = []string{""}
 	}
 	return nil
-}
-
-func (r *runner) loadSetup(ctx context.Context) (err error) {
-	if r.shared.Setup, err = script.Bundle(r.config.Setup); err == nil {
-		err = script.CheckSetup(ctx, r.shared)
-	}
-	if failure, ok := errors.AsType[*script.Failure](err); ok && len(failure.Stack) > 0 {
-		return fmt.Errorf("%s:%d: %w", results.Display(failure.Stack[0].File), failure.Stack[0].Line, err)
-	}
-	return err
 }
 
 // seed gives the seed of a repeat, which counts from 1.

@@ -114,15 +114,3 @@ func (s *session) collect(module *Module) (*realm, []*goja.Object, error) {
 	}
 	return r, declared, nil
 }
-
-// CheckSetup evaluates the set-up file of config, and gives what is wrong with it, or nil.
-func CheckSetup(ctx context.Context, config Config) error {
-	outcome := inSession(ctx, config, func(s *session) error {
-		_, err := s.loadSetup()
-		return err
-	})
-	if outcome.Failure != nil {
-		return outcome.Failure
-	}
-	return nil
-}
