@@ -8,6 +8,7 @@ import (
 
 	"example.com/framestep/internal/host"
 	"example.com/framestep/internal/picture"
+	"example.com/framestep/internal/sweep"
 	"example.com/framestep/internal/video"
 )
 
@@ -42,6 +43,7 @@ type recording struct {
 	Video
 	encoder *video.Encoder
 	draft   string // the file, until it has a name
+	spare   func() // takes the draft off the sweeper's list
 }
 
 func (r *recording) wantsFrame() bool { return r != nil && len(r.Frames) < mostVideoFrames }
@@ -64,7 +66,7 @@ func (g *Game) StartVideo() error {
 	if err != nil {
 		return errors.Join(blame(err, "startVideo"), os.Remove(draft))
 	}
-	g.recording = &recording{Video: Video{Width: size.X, Height: size.Y}, encoder: encoder, draft: draft}
+	g.recording = &recording{Video: Video{Width: size.X, Height: size.Y}, encoder: encoder, draft: draft, spare: sweep.Path(draft)}
 	return nil
 }
 
@@ -82,6 +84,7 @@ func (g *Game) StopVideo(name string) (Video, error) {
 	}
 	made := g.recording
 	g.recording = nil
+	defer made.spare()
 	defer os.Remove(made.draft)
 	err := made.encoder.Finish()
 	if len(made.Frames) == 0 {

@@ -2,9 +2,12 @@
 package atomicfile
 
 import (
+	"crypto/rand"
 	"errors"
 	"os"
 	"path/filepath"
+
+	"example.com/framestep/internal/sweep"
 )
 
 // Write makes path, and the folders above it, hold content. Whatever happens, a reader finds the
@@ -13,14 +16,16 @@ func Write(path string, content []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	draft, err := os.CreateTemp(filepath.Dir(path), ".draft-")
+	name := filepath.Join(filepath.Dir(path), ".draft-"+rand.Text())
+	defer sweep.Path(name)()
+	draft, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
 	if err != nil {
 		return err
 	}
-	defer os.Remove(draft.Name())
+	defer os.Remove(name)
 	_, err = draft.Write(content)
-	if err = errors.Join(err, draft.Chmod(0o644), draft.Sync(), draft.Close()); err != nil {
+	if err = errors.Join(err, draft.Sync(), draft.Close()); err != nil {
 		return err
 	}
-	return os.Rename(draft.Name(), path)
+	return os.Rename(name, path)
 }

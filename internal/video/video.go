@@ -58,7 +58,7 @@ func Start(ctx context.Context, path string, size image.Point) (*Encoder, error)
 	child.Isolate(e.command)
 	var err error
 	if e.input, err = e.command.StdinPipe(); err == nil {
-		err = e.command.Start()
+		err = child.Start(e.command)
 	}
 	if err != nil {
 		return nil, explainStart(err)
@@ -93,7 +93,7 @@ func (e *Encoder) write(header any) {
 
 // Finish waits until the file is whole.
 func (e *Encoder) Finish() error {
-	if err := errors.Join(e.broken, e.input.Close(), e.command.Wait()); err != nil {
+	if err := errors.Join(e.broken, e.input.Close(), child.Wait(e.command)); err != nil {
 		return verdict.Inconclusivef("ffmpeg could not write the video (%s). Try framestep doctor. It printed:\n%s",
 			e.command.ProcessState, bytes.TrimSpace(e.complaint.Bytes()))
 	}

@@ -28,7 +28,7 @@ func StartAtFixedAddresses(command *exec.Cmd) (isFixed bool, err error) {
 	defer runtime.UnlockOSThread()
 	usual, _, _ := syscall.RawSyscall(syscall.SYS_PERSONALITY, query, 0, 0)
 	_, _, refusal := syscall.RawSyscall(syscall.SYS_PERSONALITY, usual|noRandomize, 0, 0)
-	err = command.Start()
+	err = Start(command)
 	_, _, _ = syscall.RawSyscall(syscall.SYS_PERSONALITY, usual, 0, 0)
 	return refusal == 0, err
 }

@@ -12,5 +12,5 @@ func Disconnect(*exec.Cmd) error { return errors.New("it takes the network names
 
 // StartAtFixedAddresses starts command as usual, since this system has no means to do otherwise.
 func StartAtFixedAddresses(command *exec.Cmd) (isFixed bool, err error) {
-	return false, command.Start()
+	return false, Start(command)
 }

@@ -5,8 +5,6 @@ import (
 	"syscall"
 )
 
-// Tether makes an isolated command die with framestep, even if it is hung and never sees its pipe close.
-func Tether(command *exec.Cmd) { command.SysProcAttr.Pdeathsig = syscall.SIGKILL }
-
-// TetherGently is [Tether] for a command that does not hang, and has something to clear away as it ends.
+// TetherGently stands in for [Start] and [Wait] where a command does not hang, and has something to clear away: it is
+// asked to end when framestep does.
 func TetherGently(command *exec.Cmd) { command.SysProcAttr.Pdeathsig = syscall.SIGTERM }

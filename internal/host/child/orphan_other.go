@@ -4,8 +4,5 @@ package child
 
 import "os/exec"
 
-// Tether has no means on this system: a command must end when it sees its pipe close.
-func Tether(*exec.Cmd) {}
-
-// TetherGently has no means on this system either.
+// TetherGently has no means on this system.
 func TetherGently(*exec.Cmd) {}

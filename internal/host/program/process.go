@@ -53,8 +53,7 @@ func startProcess(pool context.Context, command Command, around surroundings) (*
 	}
 	p.life, p.end = context.WithCancelCause(pool)
 	go func() {
-		_ = p.command.Wait() // ProcessState says how it ended
-		child.Kill(p.command.Process)
+		_ = child.Wait(p.command) // ProcessState says how it ended
 		around.remove()
 		close(p.exited)
 	}()
@@ -76,7 +75,6 @@ func (p *process) start(command Command) (err error) {
 	}
 	p.command.Stdout, p.command.Stderr = p.output.writer, p.output.writer
 	child.Isolate(p.command)
-	child.Tether(p.command)
 	pipes, err := child.Connect(p.command, in, out)
 	if err != nil {
 		return err
@@ -96,7 +94,7 @@ func launch(process *exec.Cmd, command Command) (err error) {
 	if command.FixedAddresses {
 		_, err = child.StartAtFixedAddresses(process)
 	} else {
-		err = process.Start()
+		err = child.Start(process)
 	}
 	if command.Offline && (errors.Is(err, syscall.EPERM) || errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EINVAL)) {
 		return fmt.Errorf(cannot, fmt.Errorf("it allows this user no network namespace (%w)", errors.Unwrap(err)))

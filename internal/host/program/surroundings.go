@@ -9,6 +9,7 @@ import (
 	"runtime"
 
 	"example.com/framestep/internal/host"
+	"example.com/framestep/internal/sweep"
 	"example.com/framestep/internal/verdict"
 )
 
@@ -28,8 +29,8 @@ var homeFolders = [][2]string{
 
 // surroundings are what a program finds around it.
 type surroundings struct {
-	env  []string // of two with one name, the later counts
-	home string   // to be removed, if there is one
+	env        []string     // of two with one name, the later counts
+	removeHome func() error // if there is one
 }
 
 func (p *Pool) surround(ctx context.Context, command Command, config host.Config) (s surroundings, err error) {
@@ -70,11 +71,12 @@ func (p *Pool) screen(ctx context.Context, isHeaded bool) ([]string, error) {
 }
 
 func (s *surroundings) makeHome() (err error) {
-	if s.home, err = os.MkdirTemp("", "framestep-home-"); err != nil {
+	var home string
+	if home, s.removeHome, err = sweep.TempDir(); err != nil {
 		return err
 	}
 	for _, folder := range homeFolders {
-		path := filepath.Join(s.home, folder[1])
+		path := filepath.Join(home, folder[1])
 		s.env = append(s.env, folder[0]+"="+path)
 		err = errors.Join(err, os.MkdirAll(path, 0o700))
 	}
@@ -86,5 +88,7 @@ func (s *surroundings) makeHome() (err error) {
 }
 
 func (s *surroundings) remove() {
-	_ = os.RemoveAll(s.home) // nothing can be done about a file that stays
+	if s.removeHome != nil {
+		_ = s.removeHome() // nothing can be done about a file that stays
+	}
 }

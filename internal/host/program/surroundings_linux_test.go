@@ -61,7 +61,7 @@ func TestEachOpenHasAFreshHome(t *testing.T) {
 	for range 2 {
 		home, err := say(t, programs, program.Command{FreshHome: true},
 			`echo "$HOME$(find "$HOME" "$XDG_DATA_HOME" -type f)"; touch "$HOME/save" "$XDG_DATA_HOME/save"`)
-		if err != nil || !strings.HasPrefix(filepath.Base(home), "framestep-home-") {
+		if err != nil || !strings.HasPrefix(filepath.Base(home), "framestep-") {
 			t.Fatalf("the home and its files are %q, %v", home, err)
 		}
 		if _, err := os.Stat(home); !errors.Is(err, fs.ErrNotExist) {

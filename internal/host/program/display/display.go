@@ -11,12 +11,14 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"sync"
 	"syscall"
 	"time"
 
 	"example.com/framestep/internal/host/child"
+	"example.com/framestep/internal/sweep"
 	"example.com/framestep/internal/verdict"
 )
 
@@ -79,9 +81,13 @@ func (s *Server) start(ctx context.Context) error {
 	}
 	defer numbers.Close()
 	defer announcer.Close()
-	authority, err := writeAuthority()
+	folder, remove, err := sweep.TempDir()
 	if err != nil {
 		return err
+	}
+	authority := filepath.Join(folder, "authority")
+	if err := os.WriteFile(authority, newAuthority(), 0o600); err != nil {
+		return errors.Join(err, remove())
 	}
 
 	life, stop := context.WithCancel(context.Background())
@@ -93,12 +99,12 @@ func (s *Server) start(ctx context.Context) error {
 	child.TetherGently(command)
 	if err := command.Start(); err != nil {
 		stop()
-		return errors.Join(fmt.Errorf("could not start Xvfb: %w", err), os.Remove(authority))
+		return errors.Join(fmt.Errorf("could not start Xvfb: %w", err), remove())
 	}
 	ended := make(chan struct{})
 	s.stop, s.ended = stop, ended
 	go func() {
-		_, _ = command.Wait(), os.Remove(authority) // its output says why it ended
+		_, _ = command.Wait(), remove() // its output says why it ended
 		close(ended)
 	}()
 
@@ -114,20 +120,15 @@ func (s *Server) start(ctx context.Context) error {
 	return nil
 }
 
-// writeAuthority makes an Xauthority file that only this user can read, with a new secret for any display.
-func writeAuthority() (string, error) {
+// newAuthority gives an Xauthority file with a new secret for any display.
+func newAuthority() []byte {
 	const anyFamily, secretBytes = 0xffff, 16
 	record := binary.BigEndian.AppendUint16(nil, anyFamily)
 	address, number := "", ""
 	for _, field := range []string{address, number, "MIT-MAGIC-COOKIE-1", rand.Text()[:secretBytes]} {
 		record = append(binary.BigEndian.AppendUint16(record, uint16(len(field))), field...)
 	}
-	file, err := os.CreateTemp("", "framestep-display-")
-	if err != nil {
-		return "", err
-	}
-	_, err = file.Write(record)
-	return file.Name(), errors.Join(err, file.Close())
+	return record
 }
 
 // Probe starts a server and ends it again, and gives the path of the program.

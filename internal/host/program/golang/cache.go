@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"time"
 
+	"example.com/framestep/internal/sweep"
 	"example.com/framestep/internal/verdict"
 )
 
@@ -26,6 +27,7 @@ func buildCached(ctx context.Context, folder string, offline bool) (string, erro
 	if err != nil {
 		return "", verdict.Inconclusivef("there is no folder to build the game in: %w", err)
 	}
+	defer sweep.Path(staging)()
 	defer os.RemoveAll(staging)
 	name := fmt.Sprintf("%s-%.8x", filepath.Base(folder), sha256.Sum256([]byte(folder)))
 	if runtime.GOOS == "windows" {

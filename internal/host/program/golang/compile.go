@@ -42,11 +42,7 @@ func compile(ctx context.Context, folder, path string, offline bool) error {
 		command.Env = append(command.Env, "GOPROXY=off")
 	}
 	child.Isolate(command)
-	command.Cancel = func() error {
-		child.Kill(command.Process)
-		return nil
-	}
-	printed, err := command.CombinedOutput()
+	printed, err := child.CombinedOutput(command)
 	message := strings.TrimSpace(string(printed))
 	switch {
 	case err == nil:

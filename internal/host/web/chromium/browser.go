@@ -15,6 +15,7 @@ import (
 
 	"example.com/framestep/internal/host/child"
 	"example.com/framestep/internal/host/web/cdp"
+	"example.com/framestep/internal/sweep"
 	"example.com/framestep/internal/verdict"
 )
 
@@ -33,13 +34,13 @@ type Browser struct {
 	Product   string // its name and version
 	UserAgent string
 
-	command *exec.Cmd
-	profile string
-	output  tail
-	hung    atomic.Bool
-	close   func() error
-	tenants tenants
-	memory  memoryKills
+	command       *exec.Cmd
+	removeProfile func() error
+	output        tail
+	hung          atomic.Bool
+	close         func() error
+	tenants       tenants
+	memory        memoryKills
 }
 
 // Launch starts a browser.
@@ -50,8 +51,12 @@ func Launch(ctx context.Context, settings Settings) (*Browser, error) {
 	}
 	b := &Browser{Path: path, memory: memoryKills{untold: map[int32]bool{}}}
 	b.close = sync.OnceValue(b.stop)
-	if err := b.start(settings); err != nil {
-		return nil, errors.Join(verdict.Inconclusivef("cannot start the browser %s: %w", path, err), os.RemoveAll(b.profile))
+	var profile string
+	if profile, b.removeProfile, err = sweep.TempDir(); err != nil {
+		return nil, verdict.Inconclusivef("there is no folder for the browser's profile: %w", err)
+	}
+	if err := b.start(settings, profile); err != nil {
+		return nil, errors.Join(verdict.Inconclusivef("cannot start the browser %s: %w", path, err), b.removeProfile())
 	}
 	var version struct {
 		Product   string `json:"product"`
@@ -76,10 +81,7 @@ func Launch(ctx context.Context, settings Settings) (*Browser, error) {
 	return b, nil
 }
 
-func (b *Browser) start(settings Settings) (err error) {
-	if b.profile, err = os.MkdirTemp("", "framestep-"); err != nil {
-		return err
-	}
+func (b *Browser) start(settings Settings, profile string) error {
 	theirIn, ourOut, err := os.Pipe()
 	if err != nil {
 		return err
@@ -92,9 +94,9 @@ func (b *Browser) start(settings Settings) (err error) {
 	defer theirOut.Close()
 	b.Conn = cdp.Connect(ourIn, ourOut)
 
-	b.command = exec.Command(b.Path, settings.flags(b.profile)...) //nolint:gosec,noctx // the user's browser, which Close ends
+	b.command = exec.Command(b.Path, settings.flags(profile)...) //nolint:gosec,noctx // the user's browser, which Close ends
 	// All that it writes goes into the profile, and so is removed with it.
-	b.command.Env = append(os.Environ(), "TMPDIR="+b.profile, "BREAKPAD_DUMP_LOCATION="+b.profile)
+	b.command.Env = append(os.Environ(), "TMPDIR="+profile, "BREAKPAD_DUMP_LOCATION="+profile)
 	b.command.Stderr = &b.output
 	b.command.WaitDelay = exitPatience
 	child.Isolate(b.command)
@@ -105,7 +107,7 @@ func (b *Browser) start(settings Settings) (err error) {
 	if runtime.GOOS == "windows" {
 		b.command.Args = append(b.command.Args, "--remote-debugging-io-pipes="+pipes)
 	}
-	return b.command.Start()
+	return child.Start(b.command)
 }
 
 // Ask sends a command that is no work for the browser, and waits. If no answer comes, the browser is
@@ -164,8 +166,8 @@ func (b *Browser) Close() error { return b.close() }
 
 func (b *Browser) stop() error {
 	child.Kill(b.command.Process)
-	_ = b.command.Wait() // it reports the kill; it also waits for the children, which hold the same stderr
-	if err := os.RemoveAll(b.profile); err != nil {
+	_ = child.Wait(b.command) // it reports the kill; it also waits for the children, which hold the same stderr
+	if err := b.removeProfile(); err != nil {
 		return fmt.Errorf("cannot remove the browser's profile: %w", err)
 	}
 	return nil
