@@ -32,6 +32,12 @@ func (f *Folder) Save(name string, file []byte) (string, error) {
 	return path, explain("picture", err)
 }
 
+// SaveAs is Save for a file of another kind.
+func (f *Folder) SaveAs(name, extension string, file []byte) (string, error) {
+	path, err := f.write(name, extension, file)
+	return path, explain("file", err)
+}
+
 // Draft makes an empty hidden file for Publish, and gives its absolute path.
 func (f *Folder) Draft() (string, error) {
 	dir, err := filepath.Abs(f.Dir)

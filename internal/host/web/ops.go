@@ -57,12 +57,21 @@ func (p *page) do(ctx context.Context, ops []host.Op) ([]host.Result, error) {
 		return err
 	}
 	for _, op := range ops {
-		if op.Kind != host.Send && op.Kind != host.Reload {
+		isProfile := op.Kind == host.StartProfile || op.Kind == host.StopProfile
+		if op.Kind != host.Send && op.Kind != host.Reload && !isProfile {
 			queue = append(queue, agentOp{Op: op})
 			continue
 		}
 		if err := flush(); err != nil {
 			return nil, err
+		}
+		if isProfile {
+			result, err := p.profile(ctx, op.Kind)
+			if err != nil {
+				return nil, err
+			}
+			results = append(results, result)
+			continue
 		}
 		if op.Kind == host.Reload {
 			if err := p.navigate(ctx, departure{IsReload: true}); err != nil {
@@ -105,7 +114,7 @@ func (p *page) runAll(ctx context.Context, ops []agentOp) ([]host.Result, error)
 		ops = ops[reply.Done:]
 		switch {
 		case reply.Departure != nil:
-			err = p.navigate(ctx, *reply.Departure)
+			err = cmp.Or(p.stopTiming(ctx), p.navigate(ctx, *reply.Departure), p.startTiming(ctx))
 		case reply.RefreshHover:
 			err = p.moveMouse(ctx)
 			ops = slices.Insert(ops, 0, inputOp(agentInput{Kind: "refreshed"}))

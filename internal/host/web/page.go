@@ -19,7 +19,7 @@ import (
 var abilities = []host.Ability{
 	host.Keyboard, host.Mouse, host.Touch, host.Gamepad, host.Evaluate, host.Verbs, host.Pictures, host.Reloads,
 	host.State, host.Words, host.Diagnostics, host.Settled, host.Scene, host.Camera, host.Project, host.Viewport,
-	host.Draws, host.Texts, host.Regions, host.Region, host.Names, host.Scenarios, host.Checks, host.Saves, host.Controls,
+	host.Draws, host.Texts, host.Regions, host.Region, host.Profiles, host.Names, host.Scenarios, host.Checks, host.Saves, host.Controls,
 }
 
 // toolbarHeight is about how much of a window a full browser keeps for itself.
@@ -50,7 +50,8 @@ type page struct {
 	requests  *requests
 	workers   workers
 	inspector *inspect.Inspector
-	events    []host.Event // not yet handed over
+	events    []host.Event  // not yet handed over
+	timings   *host.Timings // nil unless a profile is under way
 }
 
 func newPage(browser *chromium.Browser, served *site.Site, config host.Config, options Options) *page {

@@ -89,7 +89,7 @@ func (p *page) check(ctx context.Context, usage *cpuUsage) error {
 	}
 	select {
 	case <-usage.asking.Done():
-		cpu := processTime(ctx, usage.asking)
+		cpu := metric(ctx, usage.asking, "ProcessTime")
 		usage.asking = p.tab.Send("Performance.getMetrics", nil)
 		if usage.meter.IsHung(cpu) {
 			return p.reportHang(ctx)
@@ -103,7 +103,8 @@ func (p *page) check(ctx context.Context, usage *cpuUsage) error {
 	return p.reportStall(ctx, usage.stalls)
 }
 
-func processTime(ctx context.Context, call *cdp.Call) float64 {
+// metric gives a number from the answer to Performance.getMetrics, in seconds.
+func metric(ctx context.Context, call *cdp.Call, name string) float64 {
 	var answer struct {
 		Metrics []struct {
 			Name  string  `json:"name"`
@@ -112,7 +113,7 @@ func processTime(ctx context.Context, call *cdp.Call) float64 {
 	}
 	_ = call.Wait(ctx, &answer) // with no answer, it has used none that can be seen
 	for _, metric := range answer.Metrics {
-		if metric.Name == "ProcessTime" {
+		if metric.Name == name {
 			return metric.Value
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"maps"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -24,6 +25,7 @@ type reader struct {
 	table    verbs.Table
 	declared map[string]*ast.TypeSpec
 	problems []error
+	root     string
 }
 
 func readTable(root string) (verbs.Table, error) {
@@ -31,7 +33,7 @@ func readTable(root string) (verbs.Table, error) {
 	if err != nil {
 		return verbs.Table{}, err
 	}
-	r := reader{declared: map[string]*ast.TypeSpec{}}
+	r := reader{root: root, declared: map[string]*ast.TypeSpec{}}
 	methods := map[string][]*ast.FuncDecl{}
 	var topics []string
 	for _, path := range paths {
@@ -77,6 +79,19 @@ func (r *reader) scan(file *ast.File) (methods []*ast.FuncDecl) {
 		}
 	}
 	return methods
+}
+
+// scanInternal notes the types of an internal package, one of which the root has an alias of the same name for.
+func (r *reader) scanInternal(name string) {
+	own := maps.Clone(r.declared)
+	paths, _ := filepath.Glob(filepath.Join(r.root, "internal", name, "*.go")) // the root has been a good pattern
+	for _, path := range paths {
+		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ParseComments)
+		if r.problems = append(r.problems, err); err == nil {
+			r.scan(file)
+		}
+	}
+	maps.Copy(r.declared, own)
 }
 
 func (r *reader) addVerb(method *ast.FuncDecl, topic string) {

@@ -68,6 +68,11 @@ func (r *reader) define(name string) bool {
 	if spec == nil || slices.ContainsFunc(r.table.Types, func(t verbs.Type) bool { return t.Name == name }) {
 		return spec != nil
 	}
+	if original, isAlias := spec.Type.(*ast.SelectorExpr); isAlias {
+		delete(r.declared, name)
+		r.scanInternal(types.ExprString(original.X))
+		return r.define(original.Sel.Name)
+	}
 	named := verbs.Type{Name: name, Doc: prose(spec.Doc, name, name)}
 	index := len(r.table.Types)
 	r.table.Types = append(r.table.Types, named) // it may contain itself

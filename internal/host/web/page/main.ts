@@ -23,6 +23,7 @@ import { framesRest, installWatcher } from "./loads/watcher";
 import { installMedia } from "./media";
 import { installObservers } from "./observers";
 import { run } from "./ops";
+import { installProfile, startProfile, stopProfile } from "./profile";
 import { installScenes } from "./scene";
 import { installApi } from "./state/expose";
 import { installInspection } from "./state/inspect";
@@ -81,12 +82,15 @@ function installInDocument(): void {
   installObservers();
   installAudio();
   installMedia();
+  installProfile();
 }
 
 /** What the host calls. */
 function installEntry(): void {
   const progress = (): object => ({ tick: world.tick, waitingFor: namesInFlight(), worker: runningWorker() });
-  Object.defineProperty(globalThis, "__framestep", { value: { run, progress, framesRest } });
+  Object.defineProperty(globalThis, "__framestep", {
+    value: { run, progress, framesRest, startProfile, stopProfile },
+  });
 }
 
 if (isInstalled) {

@@ -1,5 +1,6 @@
 // Game time, in ms since tick 0.
 
+import { noteSpin } from "../profile/stopwatch";
 import { inWorker } from "./real";
 import { shared, world } from "./world";
 
@@ -60,11 +61,11 @@ export function now(): number {
 
 /** The time now, for the game. Reading it often enough moves it on, so that a spin ends. */
 export function read(): number {
-  if (++clock.reads > ANCHORED_READS) {
-    clock.seen += MS_PER_SPIN;
-  } else if (clock.reads > FREE_READS) {
-    clock.seen = Math.max(clock.seen, clock.due + (clock.reads - FREE_READS) * MS_PER_SPIN);
-  }
+  if (++clock.reads <= FREE_READS) return clock.seen;
+  const before = clock.seen;
+  if (clock.reads > ANCHORED_READS) clock.seen += MS_PER_SPIN;
+  else clock.seen = Math.max(before, clock.due + (clock.reads - FREE_READS) * MS_PER_SPIN);
+  noteSpin(clock.seen - before, clock.reads === FREE_READS + 1);
   return clock.seen;
 }
 

@@ -1,5 +1,6 @@
 // Runs work that calls into the game, with the browser's own rules for promises.
 
+import { resume } from "../profile/stopwatch";
 import { clock } from "./clock";
 import type { Work } from "./hooks";
 import { patchGetter } from "./patch";
@@ -94,6 +95,7 @@ function turn(event: Event, index: number): void {
     RealPromise.all(inFlight.keys()).then(wake);
     return;
   }
+  if (index === 0) resume();
   clock.reads = 0;
   clock.nesting = 0;
   try {

@@ -37,6 +37,10 @@ const waiting = new Set<Queue>();
 let deferring = true;
 let tick = 0;
 
+type Watcher = (target: Member, command: Command) => void;
+let watcher: Watcher | undefined;
+let defersUnwatched = true;
+
 /** Counts the moments at which a browser would have shown a frame. */
 export function currentTick(): number {
   return tick;
@@ -152,6 +156,7 @@ export function submit(target: Member, command: Command): void {
   if (deferring) {
     queueFor(target).add(command);
   } else {
+    watcher?.(target, command);
     command.run();
     command.release();
   }
@@ -176,7 +181,15 @@ export function flushAll(): void {
   for (const queue of waiting) queue.flush();
 }
 
+/** While there is a watcher, nothing is put off, and it sees each command before that runs. */
+export function watchCommands(newWatcher: Watcher | undefined): void {
+  if (newWatcher) flushAll();
+  watcher = newWatcher;
+  deferring = defersUnwatched && !watcher;
+}
+
 export function installQueues(defer: boolean): void {
+  defersUnwatched = defer;
   deferring = defer;
   hooks.look.push(flushAll);
   hooks.tickEnd.push(() => {

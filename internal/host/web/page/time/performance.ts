@@ -3,6 +3,7 @@
 import { arriveCall } from "../core/arrivals";
 import { dateAt, now, origin, read } from "../core/clock";
 import { patch, patchConstructor, patchGetter } from "../core/patch";
+import { noteRead } from "../profile/marks";
 
 const MEMORY = { jsHeapSizeLimit: 2 ** 31, totalJSHeapSize: 10_000_000, usedJSHeapSize: 10_000_000 };
 
@@ -88,7 +89,7 @@ function flattenLoadTimes(): void {
 }
 
 export function installPerformance(): void {
-  patch(Performance.prototype, "now", () => () => read() - origin);
+  patch(Performance.prototype, "now", () => () => noteRead(read() - origin));
   patchGetter(Performance.prototype, "timeOrigin", () => dateAt(0) + origin);
   patchGetter(Performance.prototype as Performance & { memory: unknown }, "memory", () => MEMORY);
   patchGetter(Performance.prototype, "timing", (self, native) => {

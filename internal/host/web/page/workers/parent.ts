@@ -10,6 +10,7 @@ import { isAlive, realm } from "../core/realm";
 import { type Config, type Realm, shared, WORKER_NAME_PREFIX, world } from "../core/world";
 import { absoluteUrl } from "../loads/fetch";
 import { holdMessage, notePortMessages, portMessagesPosted, silence } from "../loads/messages";
+import { timeThread } from "../profile/stopwatch";
 import { isControl, type Report, type Turn } from "./turns";
 
 const { postMessage, terminate } = globalThis.Worker?.prototype ?? {};
@@ -73,6 +74,7 @@ class Link {
         hasPortMessages,
       };
       workers.waitingFor = this.url;
+      const endTiming = isLook ? undefined : timeThread(this.url);
       yield new RealPromise<void>((resolve) => {
         this.endTurn = (received) => {
           report = received;
@@ -80,6 +82,7 @@ class Link {
         };
         postMessage.call(this.worker, turn);
       });
+      endTiming?.();
       workers.waitingFor = "";
     }
     if (!isLook) this.digest(report);

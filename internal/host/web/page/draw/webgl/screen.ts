@@ -79,7 +79,11 @@ export class Screen implements Surface {
   pace(tick: number): void {
     if (tick === this.pacedTick) return;
     this.pacedTick = tick;
-    if (++this.framesQueued < MOST_FRAMES_QUEUED) return;
+    if (++this.framesQueued >= MOST_FRAMES_QUEUED) this.drain();
+  }
+
+  /** Waits until the GPU has done all that it was given. */
+  drain(): void {
     this.framesQueued = 0;
     waitForGpu(this.shadow);
   }
