@@ -324,6 +324,13 @@ declare module "framestep" {
     /** reload loads the page again, as F5 does. The tick, the date and storage carry on. */
     reload(): void;
     /**
+     * profile runs ticks, draws each, and times them on the real clock. Its text ends in a
+     * verdict: how many frames were late, and which span was the largest inside those. Spans are
+     * the game's own marks, else its sampled functions. It writes a trace for Perfetto. The run is
+     * the same as with step, but the times depend on the machine and on what else it is doing.
+     */
+    profile(ticks?: number, options?: ProfileOptions): Profile;
+    /**
      * scene gives the tree of the game's objects, or the first object with that name. three.js,
      * Phaser and PixiJS scenes are found without help.
      */
@@ -382,6 +389,32 @@ declare module "framestep" {
   /** Code is source text that runs inside the game: a function, or an expression. */
   export type Code = string | ((...args: any[]) => unknown);
 
+  /** Cost is the time of one span, function, thread or render target, in ms a frame. */
+  export interface Cost {
+    /** name says which. That of a function ends with its file and line. */
+    name: string;
+    /** mean is over all frames. */
+    mean: number;
+    /** worst is the most in one frame. */
+    worst: number;
+    /** inLate is the mean over the late frames. */
+    inLate: number;
+  }
+
+  /** Culprit is the span or function that was largest inside the late frames. */
+  export interface Culprit {
+    /** name says which. */
+    name: string;
+    /** callers are those of a function, the nearest first. */
+    callers: string[];
+    /** frames is in how many late frames it was the largest. */
+    frames: number;
+    /** ms is its mean time in those. */
+    ms: number;
+    /** share is its part of their time, from 0 to 1. */
+    share: number;
+  }
+
   /** Diagnostic is a named value that the game reports. */
   export interface Diagnostic {
     /** name is the one that it was registered with. */
@@ -426,6 +459,26 @@ declare module "framestep" {
     every?: number;
     /** region is the part to show. The default is the whole window. */
     region?: Region;
+  }
+
+  /** FrameTime is the real time of one tick. */
+  export interface FrameTime {
+    /** tick is its number. */
+    tick: number;
+    /** ms is how long it kept the game's main thread busy. */
+    ms: number;
+    /** late tells whether that is over the budget. */
+    late: boolean;
+    /** largest names the span that took most of it, or the function if no span did. */
+    largest: string;
+  }
+
+  /** GPU is what draws. */
+  export interface GPU {
+    /** name is as its driver gives it. */
+    name: string;
+    /** software tells that it is the CPU, so that a player's costs will differ. */
+    software: boolean;
   }
 
   /** MatchOptions chooses what is compared with a reference picture, and how closely. */
@@ -559,6 +612,50 @@ declare module "framestep" {
   export interface PointOptions {
     /** in makes the position relative to the top left corner of a region. */
     in?: Region;
+  }
+
+  /** Profile is where the real time of some frames went. All times are in ms. */
+  export interface Profile {
+    /** budget is the time over which a frame is late. */
+    budget: number;
+    /** late is how many frames were. */
+    late: number;
+    /** median is the time of the middle frame. */
+    median: number;
+    /** worst is the time of the longest frame. */
+    worst: number;
+    /** culprit is what was largest inside the late frames, or null if none was late. */
+    culprit: Culprit | null;
+    /** frames has one entry for each tick. */
+    frames: FrameTime[];
+    /**
+     * spans are the game's own marks, each without those inside it. Names in brackets are not the
+     * game's.
+     */
+    spans: Cost[];
+    /** functions are sampled. Each includes what it calls outside the game's own code. */
+    functions: Cost[];
+    /** threads is the work of other threads, which makes no frame late. */
+    threads: Cost[];
+    /**
+     * targets is the cost of drawing to each canvas and WebGL framebuffer, which makes no frame
+     * late.
+     */
+    targets: Cost[];
+    /** gpu is what drew the targets, or null if that is not known. */
+    gpu: GPU | null;
+    /** trace is the path of a file that https://ui.perfetto.dev opens. */
+    trace: string;
+    /** verdict says how many frames were late, and why. */
+    verdict: string;
+    /** text is all of this as a report, whose last line is the verdict. */
+    text: string;
+  }
+
+  /** ProfileOptions says which frames are late. */
+  export interface ProfileOptions {
+    /** budget is the most ms that a frame may take. The default is the length of a tick. */
+    budget?: number;
   }
 
   /** Projection is where a point of the world is on screen. */

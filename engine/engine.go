@@ -35,6 +35,7 @@ type Engine[S, D any] struct {
 	screen      hud.Canvas
 	pictures    pictures
 	timings     timings
+	spans       spans
 
 	// What the game is handed lives here, so that a frame allocates nothing.
 	frame Frame

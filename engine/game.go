@@ -74,6 +74,7 @@ type Frame struct {
 	Events   *Events
 	View     *View
 	Viewport Viewport
+	*spans
 }
 
 // Stage is what Render has, for the length of the call.
@@ -85,4 +86,5 @@ type Stage struct {
 	Screen   *hud.Canvas
 	View     *View
 	Viewport Viewport
+	*spans
 }

@@ -148,6 +148,14 @@ func (g *Game[S, D]) Filmstrip(ticks int, options ...framestep.FilmstripOptions)
 	return result
 }
 
+// Profile is [framestep.Game.Profile], but an error ends the test.
+func (g *Game[S, D]) Profile(ticks int, options ...framestep.ProfileOptions) framestep.Profile {
+	g.t.Helper()
+	result, err := g.Game.Profile(ticks, options...)
+	g.check(err)
+	return result
+}
+
 // Scene is [framestep.Game.Scene], but an error ends the test.
 func (g *Game[S, D]) Scene(name string) framestep.Object {
 	g.t.Helper()
@@ -254,6 +262,30 @@ func (g *Game[S, D]) Settle(options ...framestep.WaitOptions) int {
 func (g *Game[S, D]) Realtime(ms float64, options ...framestep.RealtimeOptions) float64 {
 	g.t.Helper()
 	result, err := g.Game.Realtime(ms, options...)
+	g.check(err)
+	return result
+}
+
+// Trace is [framestep.Game.Trace], but an error ends the test.
+func (g *Game[S, D]) Trace(n int, every int, budget int) []framestep.Moment {
+	g.t.Helper()
+	result, err := g.Game.Trace(n, every, budget)
+	g.check(err)
+	return result
+}
+
+// Moment is [framestep.Game.Moment], but an error ends the test.
+func (g *Game[S, D]) Moment(budget int) framestep.Moment {
+	g.t.Helper()
+	result, err := g.Game.Moment(budget)
+	g.check(err)
+	return result
+}
+
+// Controls is [framestep.Game.Controls], but an error ends the test.
+func (g *Game[S, D]) Controls() framestep.Controls {
+	g.t.Helper()
+	result, err := g.Game.Controls()
 	g.check(err)
 	return result
 }

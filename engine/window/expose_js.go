@@ -21,6 +21,14 @@ func (pageClock) Tick(float64) (float64, bool) { return framestep.Get("delta").F
 
 func (pageClock) Elapsed() float64 { return framestep.Get("time").Float() }
 
+var console = js.Global().Get("console")
+
+// stampSpan marks a span as a page's script would, for framestep and for the browser's own tools.
+func stampSpan(name string) (end func()) {
+	console.Call("timeStamp", name+" starts")
+	return func() { console.Call("timeStamp", name, name+" starts") }
+}
+
 // agent is the host of the native build behind framestep.expose, so both builds answer alike.
 type agent[S, D any] struct {
 	*enginehost.Host[S, D]
@@ -33,6 +41,7 @@ func expose[S, D any](game engine.Game[S, D], options engine.Options) error {
 		return err
 	}
 	started.Engine.SetClock(pageClock{})
+	started.Engine.OnSpan(stampSpan)
 	a := agent[S, D]{started, map[string]*canvas{"": newCanvas().fillWindow()}}
 	layers := map[string]any{}
 	for name := range enginehost.Layers {

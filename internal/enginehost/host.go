@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"example.com/framestep/engine"
+	"example.com/framestep/internal/goprofile"
 	"example.com/framestep/internal/goverbs"
 	"example.com/framestep/internal/guard"
 	"example.com/framestep/internal/host"
@@ -29,7 +30,8 @@ type Host[S, D any] struct {
 	verbs   goverbs.Table
 	player  player
 	events  []host.Event
-	stopped bool // a tick of this batch has failed, and no more may run
+	stopped bool             // a tick of this batch has failed, and no more may run
+	timer   *goprofile.Timer // nil unless a profile is under way
 }
 
 // Start initializes game, with the seed, the ticks and the window of config in place of its own.
@@ -69,7 +71,7 @@ var abilities = []host.Ability{
 	host.Keyboard, host.Mouse, host.Touch, host.Gamepad, host.Verbs, host.Pictures,
 	host.State, host.Words, host.Diagnostics, host.Settled, host.Scene, host.Camera, host.Project,
 	host.Viewport, host.Draws, host.Texts, host.Regions, host.Region, host.Names, host.Scenarios, host.Checks, host.Saves,
-	host.Controls,
+	host.Controls, host.Profiles,
 }
 
 // Do implements host.Host. It allocates nothing for steps in which nothing is emitted.
@@ -94,11 +96,7 @@ func (h *Host[S, D]) step(ctx context.Context, to int) error {
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
-		err := h.Engine.Advance(1)
-		if err == nil && h.config.DrawAll {
-			_, err = h.Engine.Picture(engine.Composite)
-		}
-		if err != nil {
+		if err := h.runTick(); err != nil {
 			h.noteFailure(err)
 			h.stopped = h.config.StopOnError
 		}
@@ -106,12 +104,26 @@ func (h *Host[S, D]) step(ctx context.Context, to int) error {
 	return nil
 }
 
+func (h *Host[S, D]) runTick() error {
+	if h.timer != nil {
+		return h.timeFrame()
+	}
+	err := h.Engine.Advance(1)
+	if err == nil && h.config.DrawAll {
+		_, err = h.Engine.Picture(engine.Composite)
+	}
+	return err
+}
+
 // answer carries out an op that has a result.
 func (h *Host[S, D]) answer(op *host.Op) host.Result {
-	if op.Kind != host.Read {
-		return h.verbs.Answer(op)
+	switch op.Kind {
+	case host.Read:
+		return goverbs.Result(func() (jsontext.Value, error) { return h.read(op) })
+	case host.StartProfile, host.StopProfile:
+		return goverbs.Result(func() (jsontext.Value, error) { return h.profile(op.Kind) })
 	}
-	return goverbs.Result(func() (jsontext.Value, error) { return h.read(op) })
+	return h.verbs.Answer(op)
 }
 
 type failure struct {

@@ -18,8 +18,9 @@ import (
 	"strings"
 )
 
-// typed are the verbs that gametest has in a typed form, and Err, whose error is its result.
-var typed = []string{"State", "Until", "Sample", "Err"}
+// typed are the verbs that gametest has in a typed form, Err, whose error is its result, and Image,
+// which serves the commands.
+var typed = []string{"State", "Until", "Sample", "Err", "Image"}
 
 var exportedName = regexp.MustCompile(`(^|[^\w.]|\.\.\.)([A-Z]\w*)`)
 
