@@ -133,7 +133,10 @@ func (e *Engine[S, D]) Events() *Events { return &e.events }
 func (e *Engine[S, D]) Audio() *Audio { return &e.audio }
 
 // Scene gives the live scene.
-func (e *Engine[S, D]) Scene() *scene.Scene { return e.scene }
+func (e *Engine[S, D]) Scene() *scene.Scene {
+	_ = e.stage.complete() // Picture reports a failure
+	return e.scene
+}
 
 // Camera gives the live camera.
 func (e *Engine[S, D]) Camera() *scene.Camera { return &e.camera }
@@ -142,7 +145,10 @@ func (e *Engine[S, D]) Camera() *scene.Camera { return &e.camera }
 func (e *Engine[S, D]) View() View { return e.view }
 
 // Screen gives the screen layer, with the calls of the last frame.
-func (e *Engine[S, D]) Screen() *hud.Canvas { return &e.screen }
+func (e *Engine[S, D]) Screen() *hud.Canvas {
+	_ = e.stage.complete() // Picture reports a failure
+	return &e.screen
+}
 
 // Regions gives the parts of the screen that the game has named.
 func (e *Engine[S, D]) Regions() map[string]Rect { return maps.Clone(e.regions) }

@@ -87,4 +87,8 @@ type Stage struct {
 	View     *View
 	Viewport Viewport
 	*spans
+
+	deferred []func(*Stage)
+	done     int   // how many of those have run
+	failure  error // the first of theirs
 }

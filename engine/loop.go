@@ -91,6 +91,10 @@ func (e *Engine[S, D]) runFrame(deltaMs float64) error {
 	e.time.add(deltaMs)
 	fit := e.surface.refit()
 	e.screen.Reset(fit.Device, fit.Scale, fit.OffsetX, fit.OffsetY)
+	e.stage = Stage{
+		FrameInfo: e.time.FrameInfo, Viewport: fit,
+		Scene: e.scene, Camera: &e.camera, Screen: &e.screen, View: &e.view, spans: &e.spans, deferred: e.stage.deferred[:0],
+	}
 	e.frame = Frame{
 		Delta: deltaMs / 1000, FrameInfo: e.time.FrameInfo, Viewport: fit,
 		Input: &e.surface.input, Audio: &e.audio, Events: &e.events, View: &e.view, spans: &e.spans,
@@ -98,7 +102,6 @@ func (e *Engine[S, D]) runFrame(deltaMs float64) error {
 	if err := guard.Call(e.update); err != nil {
 		return fmt.Errorf("update: %w", err)
 	}
-	e.stage = Stage{FrameInfo: e.time.FrameInfo, Viewport: fit, Scene: e.scene, Camera: &e.camera, Screen: &e.screen, View: &e.view, spans: &e.spans}
 	if err := guard.Call(e.render); err != nil {
 		return fmt.Errorf("render: %w", err)
 	}

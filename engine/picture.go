@@ -35,6 +35,9 @@ type pictures struct {
 func (e *Engine[S, D]) Picture(layer Layer) (*image.RGBA, error) {
 	p, fit := &e.pictures, e.Viewport()
 	err := guard.Call(func() (err error) {
+		if err := e.stage.complete(); err != nil {
+			return err
+		}
 		if bounds := (image.Rectangle{Max: fit.Device}); p.picture == nil || p.picture.Rect != bounds {
 			p.picture, p.sheet = image.NewRGBA(bounds), image.NewRGBA(bounds)
 		}

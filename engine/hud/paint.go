@@ -6,6 +6,7 @@ import (
 	"iter"
 	"math"
 
+	"example.com/framestep/engine/portable"
 	"github.com/go-gl/mathgl/mgl64"
 	"golang.org/x/image/draw"
 	"golang.org/x/image/math/f64"
@@ -24,7 +25,8 @@ func (c *Canvas) placed() iter.Seq2[*Call, mgl64.Mat3] {
 			case "translate":
 				transform = transform.Mul3(mgl64.Translate2D(n[0], n[1]))
 			case "rotate":
-				transform = transform.Mul3(mgl64.HomogRotate2D(n[0]))
+				sin, cos := portable.Sincos(n[0])
+				transform = transform.Mul3(mgl64.Mat3{cos, sin, 0, -sin, cos, 0, 0, 0, 1})
 			case "scale":
 				transform = transform.Mul3(mgl64.Scale2D(n[0], n[1]))
 			case "save":

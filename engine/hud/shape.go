@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/framestep/engine/portable"
 	"github.com/go-gl/mathgl/mgl64"
 	"golang.org/x/image/font/sfnt"
 )
@@ -67,7 +68,7 @@ func arc(centre mgl64.Vec2, radius, start, end, pixels float64) contour {
 	steps := min(math.Ceil(sweep*math.Sqrt(math.Abs(radius*pixels)/0.8))+2, mostSteps)
 	var points contour
 	for step := 0.0; step <= steps; step++ {
-		sin, cos := math.Sincos(start + sweep*step/steps)
+		sin, cos := portable.Sincos(start + sweep*step/steps)
 		points = append(points, centre.Add(mgl64.Vec2{cos, sin}.Mul(radius)))
 	}
 	return points
@@ -79,7 +80,7 @@ func outline(path shape, width float64) (pieces shape) {
 		points = slices.Compact(slices.Clone(points))
 		for i := 1; i < len(points); i++ {
 			from, to := points[i-1], points[i]
-			along := to.Sub(from).Normalize().Mul(width / 2)
+			along := to.Sub(from).Mul(width / 2 / portable.Hypot(to.Sub(from).Elem()))
 			side := mgl64.Vec2{along.Y(), -along.X()}
 			pieces = append(pieces, contour{from.Add(side), to.Add(side), to.Sub(side), from.Sub(side)})
 			if i+1 < len(points) {
@@ -95,7 +96,7 @@ func outline(path shape, width float64) (pieces shape) {
 // corner gives the wedge that two pieces of a line leave open on the outside of their turn.
 func corner(before, at, after mgl64.Vec2, radius float64) contour {
 	in, out := at.Sub(before), after.Sub(at)
-	start, end := math.Atan2(-in.X(), in.Y()), math.Atan2(-out.X(), out.Y())
+	start, end := portable.Atan2(-in.X(), in.Y()), portable.Atan2(-out.X(), out.Y())
 	if in.X()*out.Y() < in.Y()*out.X() {
 		start, end = end+math.Pi, start+math.Pi
 	} else if in.X()*out.Y() == in.Y()*out.X() && in.Dot(out) > 0 {

@@ -3,6 +3,7 @@ package scene
 import (
 	"math"
 
+	"example.com/framestep/engine/portable"
 	"github.com/go-gl/mathgl/mgl64"
 )
 
@@ -61,7 +62,7 @@ func (c *Camera) Window() (centre, half mgl64.Vec2) {
 	if c.projection == Orthographic {
 		return mgl64.Vec2{c.Left + c.Right, c.Top + c.Bottom}.Mul(0.5), mgl64.Vec2{c.Right - c.Left, c.Top - c.Bottom}.Mul(0.5 / c.Zoom)
 	}
-	return centre, mgl64.Vec2{c.Aspect, 1}.Mul(math.Tan(mgl64.DegToRad(c.FOV)/2) / c.Zoom)
+	return centre, mgl64.Vec2{c.Aspect, 1}.Mul(portable.Tan(mgl64.DegToRad(c.FOV)/2) / c.Zoom)
 }
 
 // Project gives a point of the world in normalized device coordinates, and whether it is in the frustum.

@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"math"
 
+	"example.com/framestep/engine/portable"
 	"github.com/go-gl/mathgl/mgl64"
 )
 
@@ -104,8 +105,8 @@ func Sphere(radius float64, segments int) *Geometry {
 	segments = max(segments, 4)
 	sphere := &Geometry{}
 	sphere.AddSurface(segments, segments/2, func(u, v float64) (Vec3, Vec3) {
-		sinRound, cosRound := math.Sincos(2 * math.Pi * math.Mod(u, 1)) // the seam closes exactly
-		ring, drop := math.Sincos(math.Pi * v)
+		sinRound, cosRound := portable.Sincos(2 * math.Pi * math.Mod(u, 1)) // the seam closes exactly
+		ring, drop := portable.Sincos(math.Pi * v)
 		normal := Vec3{-cosRound * ring, -drop, sinRound * ring}
 		return normal.Mul(radius), normal
 	})

@@ -33,6 +33,12 @@ type Object struct {
 	Color color.NRGBA
 	// Texture is multiplied into Color, on a geometry with UVs.
 	Texture *Texture
+	// Shader, if there is one, has the last word on the colour of each pixel.
+	Shader Shader
+	// Translucent blends it over what lies behind even at full alpha, as a Shader's cover needs.
+	Translucent bool
+	// Order sorts what is translucent: lower first, and from far to near where it is equal.
+	Order int
 	// Unlit shows a mesh in its own colour, whatever the lights. Lines and points are always unlit.
 	Unlit bool
 	// TwoSided also draws the backs of triangles.

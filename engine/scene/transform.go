@@ -3,7 +3,10 @@
 // The world is right-handed with +Y up. Angles are radians, but for a camera's field of view.
 package scene
 
-import "github.com/go-gl/mathgl/mgl64"
+import (
+	"example.com/framestep/engine/portable"
+	"github.com/go-gl/mathgl/mgl64"
+)
 
 // Vec3 is a point or a direction: x, y and z.
 type Vec3 = mgl64.Vec3
@@ -34,7 +37,7 @@ func (t *Transform) Forward() Vec3 { return t.Rotation.Rotate(Vec3{0, 0, -1}) }
 
 // Turn rotates it further, about one of its own axes.
 func (t *Transform) Turn(angle float64, axis Vec3) {
-	t.Rotation = t.Rotation.Mul(mgl64.QuatRotate(angle, axis.Normalize())).Normalize()
+	t.Rotation = t.Rotation.Mul(portable.Rotation(angle, axis.Normalize())).Normalize()
 }
 
 // LookAt turns its −Z towards target, keeping +Y as near to up as it can. Looking straight down,

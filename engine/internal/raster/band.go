@@ -18,6 +18,13 @@ type band struct {
 	nearness []float32
 	dirty    [bandRows]struct{ from, to int }
 	shaders  shaders
+	// shaded keeps what a game's shader last gave in each column, so that it runs once for a pixel's samples.
+	shaded []shadedPixel
+}
+
+type shadedPixel struct {
+	slot, colour uint32
+	row          int
 }
 
 func (b *band) draw(r *Renderer, index int, target *image.RGBA) {
@@ -29,7 +36,9 @@ func (b *band) draw(r *Renderer, index int, target *image.RGBA) {
 	b.top, b.bottom = max(index*bandRows, r.clip.Min.Y), min((index+1)*bandRows, r.clip.Max.Y)
 	if size := b.width * bandLines; len(b.slots) != size {
 		b.slots, b.nearness = make([]uint32, size), make([]float32, size)
+		b.shaded = make([]shadedPixel, b.width)
 	}
+	clear(b.shaded)
 	for row := range b.dirty {
 		b.dirty[row].from, b.dirty[row].to = b.width, 0
 	}
@@ -133,11 +142,22 @@ func (b *band) blend(id uint32) {
 				nearest[i] = 0
 			}
 			if nearness >= farthest && float32(nearness) >= nearest[i] {
-				slots[i] = over(shader.at(float64(from+i)+sampleX[line%samples], lineY(line)), under)
+				slots[i] = over(b.shadeSample(shader, from+i, line), under)
 			}
 			nearness += scan.nearness.across
 		}
 	}
+}
+
+func (b *band) shadeSample(shader *shader, column, line int) uint32 {
+	if shader.custom == nil {
+		return shader.at(float64(column)+sampleX[line%samples], lineY(line))
+	}
+	last, row := &b.shaded[column], line/samples
+	if last.slot != shader.slot || last.row != row {
+		*last = shadedPixel{shader.slot, shader.at(float64(column)+sampleX[line%samples], lineY(line)), row}
+	}
+	return last.colour
 }
 
 // resolveRow lays the mean of each pixel's samples over the target, and wipes them.

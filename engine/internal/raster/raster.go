@@ -33,6 +33,7 @@ type Counts struct{ Objects, Triangles int }
 // Renderer draws scenes, and keeps its memory from one to the next. The zero value is ready.
 type Renderer struct {
 	lens     lens
+	toWorld  mgl64.Mat3 // turns the camera's axes into the world's
 	clip     image.Rectangle
 	lighting lighting
 	items    []item
@@ -62,7 +63,7 @@ func (r *Renderer) Draw(target *image.RGBA, frame Frame, world *scene.Scene, cam
 	}
 	r.reset(frame, camera)
 	r.collect(&world.Object, mgl64.Ident4(), camera)
-	slices.SortStableFunc(r.items, func(a, b item) int { return cmp.Compare(a.order(), b.order()) })
+	slices.SortStableFunc(r.items, compareItems)
 
 	counts := Counts{Objects: len(r.items)}
 	for i := range r.items {
@@ -78,7 +79,7 @@ func (r *Renderer) Draw(target *image.RGBA, frame Frame, world *scene.Scene, cam
 }
 
 func (r *Renderer) reset(frame Frame, camera *scene.Camera) {
-	r.lens = newLens(frame, camera)
+	r.lens, r.toWorld = newLens(frame, camera), camera.Rotation.Mat4().Mat3()
 	r.lighting = lighting{suns: r.lighting.suns[:0]}
 	r.items, r.vertices, r.triangles = r.items[:0], r.vertices[:0], r.triangles[:0]
 	count := (r.clip.Max.Y + bandRows - 1) / bandRows
@@ -102,7 +103,7 @@ func (r *Renderer) collect(object *scene.Object, parent mgl64.Mat4, camera *scen
 			// Subtracting before rotating keeps the precision of things near a camera that is far from the origin.
 			relative := world
 			relative.SetCol(3, world.Col(3).Sub(camera.Position.Vec4(0)))
-			translucent := object.Color.A < 255 || object.Texture != nil && !object.Texture.Opaque()
+			translucent := object.Translucent || object.Color.A < 255 || object.Texture != nil && !object.Texture.Opaque()
 			r.items = append(r.items, item{object, turn.Mat4().Mul4(relative), translucent})
 		}
 	}
@@ -111,12 +112,17 @@ func (r *Renderer) collect(object *scene.Object, parent mgl64.Mat4, camera *scen
 	}
 }
 
-// order puts what is opaque first, and then the rest from far to near.
-func (i item) order() float64 {
-	if i.translucent {
-		return i.toView.Col(3).Z()
+// compareItems puts what is opaque first, and then the rest by its order and from far to near.
+func compareItems(a, b item) int {
+	switch {
+	case a.translucent && b.translucent:
+		return cmp.Or(cmp.Compare(a.Order, b.Order), cmp.Compare(a.toView.Col(3).Z(), b.toView.Col(3).Z()))
+	case a.translucent:
+		return 1
+	case b.translucent:
+		return -1
 	}
-	return math.Inf(-1)
+	return 0
 }
 
 func (r *Renderer) drawBands(target *image.RGBA) error {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/framestep/engine/portable"
 	"example.com/framestep/engine/scene"
 	"github.com/go-gl/mathgl/mgl64"
 )
@@ -20,7 +21,7 @@ type builder struct {
 	*item
 	index    uint32
 	first    uint32 // its first vertex
-	base     light
+	base     scene.Light
 	lit      bool
 	toNormal mgl64.Mat3
 }
@@ -29,7 +30,7 @@ func (r *Renderer) addItem(index uint32) {
 	item := &r.items[index]
 	b := builder{
 		Renderer: r, item: item, index: index, first: uint32(len(r.vertices)),
-		base: linear(item.Color), lit: item.Kind() == scene.Mesh && !item.Unlit,
+		base: scene.Linear(item.Color), lit: item.Kind() == scene.Mesh && !item.Unlit,
 	}
 	// The cofactors take normals along under any scale, even one that is 0.
 	x, y, z := item.toView.Mat3().Cols()
@@ -81,16 +82,16 @@ func (b *builder) addVertices() {
 func (b *builder) colour(v *vertex, i int, flat scene.Vec3, side float64) {
 	shown := b.base
 	if len(b.Geometry.Colors) > 0 {
-		shown = shown.times(linear(b.Geometry.Colors[i]))
+		shown = shown.Times(scene.Linear(b.Geometry.Colors[i]))
 	}
 	if b.lit {
 		normal := flat
 		if len(b.Geometry.Normals) > 0 {
 			normal = b.toNormal.Mul3x1(b.Geometry.Normals[i])
 		}
-		shown = shown.times(b.lighting.on(normal.Mul(side)))
+		shown = shown.Times(b.lighting.on(normal.Mul(side)))
 	}
-	v.attributes[0], v.attributes[1], v.attributes[2] = shown[0], shown[1], shown[2]
+	v.attributes[0], v.attributes[1], v.attributes[2] = shown.R, shown.G, shown.B
 }
 
 func (b *builder) addVertex(v vertex) uint32 {
@@ -154,7 +155,7 @@ func (b *builder) addLine(from, to vertex) {
 	if !b.lens.sees(&to) {
 		to = b.lens.crossing(&from, &to)
 	}
-	across := b.Size * b.lens.unit / 2 / math.Hypot(to.x-from.x, to.y-from.y)
+	across := b.Size * b.lens.unit / 2 / portable.Hypot(to.x-from.x, to.y-from.y)
 	b.addStrip(from, to, (from.y-to.y)*across, (to.x-from.x)*across)
 }
 

@@ -34,6 +34,17 @@ func pack(red, green, blue, alpha float32) uint32 {
 	return colour
 }
 
+// packGlow packs light that is added to what cover leaves. No byte may pass the alpha, so a glow hides as
+// much as it is bright.
+func packGlow(light scene.Light, cover float32) uint32 {
+	red, green, blue := uint32(srgb.Byte(light.R)), uint32(srgb.Byte(light.G)), uint32(srgb.Byte(light.B))
+	alpha := max(red, green, blue)
+	if cover > 0 {
+		alpha = max(alpha, uint32(min(cover, 1)*255+0.5))
+	}
+	return red | green<<8 | blue<<16 | alpha<<24
+}
+
 // shader gives the colours of one triangle.
 type shader struct {
 	slot          uint32 // the triangle's number plus 1
@@ -45,6 +56,10 @@ type shader struct {
 	shrinks       [3]float64
 	texture       *scene.Texture
 	footprint     float64 // times the cube of the distance, the area of the texture in a pixel
+
+	custom      scene.Shader
+	translucent bool
+	offsets     [3]scene.Vec3 // for custom: from the camera to a, and from a to b and c, in the world's axes
 }
 
 // shaders keeps the ones last used.
@@ -63,8 +78,12 @@ func (s *shader) start(r *Renderer, slot uint32) {
 	item := &r.items[triangle.item]
 	a, b, c := &r.vertices[triangle.corners[0]], &r.vertices[triangle.corners[1]], &r.vertices[triangle.corners[2]]
 	s.slot, s.a, s.b, s.c, s.alpha, s.texture = slot, a, b, c, float32(item.Color.A)/255, item.Texture
-	colour := light(a.attributes[:3])
-	if s.isEven = s.texture == nil && colour == light(b.attributes[:3]) && colour == light(c.attributes[:3]); s.isEven {
+	if s.custom, s.translucent = item.Shader, item.translucent; s.custom != nil {
+		s.offsets = [3]scene.Vec3{r.toWorld.Mul3x1(a.view), r.toWorld.Mul3x1(b.view.Sub(a.view)), r.toWorld.Mul3x1(c.view.Sub(a.view))}
+	}
+	colour := [3]float32(a.attributes[:3])
+	isPlain := s.texture == nil && s.custom == nil
+	if s.isEven = isPlain && colour == [3]float32(b.attributes[:3]) && colour == [3]float32(c.attributes[:3]); s.isEven {
 		s.even = pack(colour[0], colour[1], colour[2], s.alpha)
 		return
 	}
@@ -87,12 +106,22 @@ func (s *shader) at(x, y float64) uint32 {
 func (s *shader) interpolate(dx, dy float64) uint32 {
 	second, third := dx*s.second.across+dy*s.second.down, dx*s.third.across+dy*s.third.down
 	distance := 1 / ((1-second-third)*s.shrinks[0] + second*s.shrinks[1] + third*s.shrinks[2])
-	toB, toC := float32(second*s.shrinks[1]*distance), float32(third*s.shrinks[2]*distance)
+	second, third = second*s.shrinks[1]*distance, third*s.shrinks[2]*distance
+	toB, toC := float32(second), float32(third)
 	a, b, c := &s.a.attributes, &s.b.attributes, &s.c.attributes
 	attribute := func(i int) float32 { return a[i] + (b[i]-a[i])*toB + (c[i]-a[i])*toC }
-	if s.texture == nil {
-		return pack(attribute(0), attribute(1), attribute(2), s.alpha)
+	light, alpha := scene.Light{R: attribute(0), G: attribute(1), B: attribute(2)}, s.alpha
+	if s.texture != nil {
+		texel := s.texture.Sample(float64(attribute(3)), float64(attribute(4)), s.footprint*distance*distance*distance)
+		light, alpha = light.Times(scene.Light{R: texel[0], G: texel[1], B: texel[2]}), alpha*texel[3]
 	}
-	texel := s.texture.Sample(float64(attribute(3)), float64(attribute(4)), s.footprint*distance*distance*distance)
-	return pack(attribute(0)*texel[0], attribute(1)*texel[1], attribute(2)*texel[2], s.alpha*texel[3])
+	if s.custom == nil {
+		return pack(light.R, light.G, light.B, alpha)
+	}
+	offset := func(i int) float64 { return s.offsets[0][i] + s.offsets[1][i]*second + s.offsets[2][i]*third }
+	light, cover := s.custom(scene.Fragment{Offset: scene.Vec3{offset(0), offset(1), offset(2)}, U: attribute(3), V: attribute(4), Light: light})
+	if s.translucent {
+		return packGlow(light, cover)
+	}
+	return pack(light.R, light.G, light.B, 1)
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"example.com/framestep/engine/portable"
 	"github.com/go-gl/mathgl/mgl64"
 )
 
@@ -137,8 +138,8 @@ func (m *Mixer) shares(placement Placement) (left, right float64) {
 		return 1, 1
 	}
 	heard := m.rotation.Conjugate().Rotate(placement.At.Sub(m.position))
-	azimuth := math.Atan2(heard.X(), math.Abs(heard.Z()))
-	right, left = math.Sincos(azimuth/2 + math.Pi/4)
+	azimuth := portable.Atan2(heard.X(), math.Abs(heard.Z()))
+	right, left = portable.Sincos(azimuth/2 + math.Pi/4)
 	distance := mgl64.Clamp(heard.Len(), 1, farthest)
 	return left / distance, right / distance
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/gopxl/beep/v2/vorbis"
 	"github.com/gopxl/beep/v2/wav"
 
+	"example.com/framestep/engine/portable"
 	"example.com/framestep/internal/guard"
 )
 
@@ -42,7 +43,7 @@ func (w Wave) level(cycles float64) float64 {
 	case Triangle:
 		return 1 - 4*math.Abs(phase-0.25-math.Round(phase-0.25))
 	}
-	return math.Sin(2 * math.Pi * phase)
+	return portable.Sin(2 * math.Pi * phase)
 }
 
 // Tone sweeps From one frequency To another while it dies away.
@@ -61,7 +62,7 @@ func (t Tone) sample(time, gain float64, loop bool) (left, right float64, soundi
 		}
 		progress := time / t.Seconds
 		cycles += (t.To - t.From) * time * progress / 2
-		gain *= math.Pow(lastGain/gain, progress)
+		gain *= portable.Pow(lastGain/gain, progress)
 	}
 	level := gain * t.Wave.level(cycles)
 	return level, level, true

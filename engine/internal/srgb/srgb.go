@@ -1,7 +1,7 @@
 // Package srgb converts between sRGB bytes and linear light.
 package srgb
 
-import "math"
+import "example.com/framestep/engine/portable"
 
 // steps is fine enough that every byte survives the trip to linear light and back.
 const steps = 4096
@@ -24,7 +24,7 @@ func decode(level float64) float64 {
 	if level <= 0.04045 {
 		return level / 12.92
 	}
-	return math.Pow((level+0.055)/1.055, 2.4)
+	return portable.Pow((level+0.055)/1.055, 2.4)
 }
 
 // Linear gives the light of an sRGB byte, from 0 to 1.
