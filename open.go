@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"example.com/framestep/internal/host"
 	"example.com/framestep/internal/host/program"
@@ -40,6 +41,8 @@ type Pool struct {
 	programs *program.Pool
 	builder  *golang.Builder
 	claims   reference.Claims
+
+	goSources sync.Map // of functions that list the files of a package, by folder
 }
 
 // NewPool makes a pool. It starts nothing yet.
@@ -56,7 +59,10 @@ func (p *Pool) Close() error {
 
 // Open is like the function [Open], with what the pool has ready.
 func (p *Pool) Open(ctx context.Context, target string, options Options) (*Game, error) {
-	return p.open(ctx, target, options, func(config host.Config) (host.Host, error) { return p.start(ctx, target, config, options) })
+	started := p.noteSources(ctx, target, options)
+	game, err := p.open(ctx, target, options, func(config host.Config) (host.Host, error) { return p.start(ctx, target, config, options) })
+	started(err)
+	return game, err
 }
 
 // OpenHost is like [Open] for a game in this process, which start makes. It serves package gametest.
@@ -100,7 +106,7 @@ func (p *Pool) start(ctx context.Context, target string, config host.Config, opt
 	}
 	page := web.Options{
 		State: string(options.State), Expose: string(options.Expose), Storage: options.Storage, GPU: options.GPU,
-		Touchscreen: options.Touchscreen, Network: options.Network, Hide: options.Hide, Routes: map[string]string{},
+		Touchscreen: options.Touchscreen, Network: options.Network, Hide: options.Hide, Reads: options.Reads, Routes: map[string]string{},
 	}
 	if options.Offline {
 		page.Network = Network{"none"}

@@ -86,6 +86,8 @@ type Options struct {
 	Offline bool `json:"-"`
 	// Line tells the journal where the current call comes from.
 	Line func() string `json:"-"`
+	// Reads is told, from any goroutine, the path of each file or folder that the game is made from.
+	Reads func(path string) `json:"-"`
 	// Pause is asked now and then while ticks run. An error from it ends the call and keeps the game.
 	Pause func() error `json:"-"`
 }

@@ -60,6 +60,3 @@ func relative(path, dir string) string {
 	}
 	return "./" + way
 }
-
-// Refresh makes the next Open of each Go package build it again, if its source has changed.
-func (p *Pool) Refresh() { p.builder.Forget() }

@@ -86,7 +86,9 @@ func momentOf(tick int, result host.Result) Moment {
 // Can tells whether the host has an ability.
 //
 //framestep:go
-func (g *Game) Can(ability host.Ability) bool { return slices.Contains(g.host.Info().Abilities, ability) }
+func (g *Game) Can(ability host.Ability) bool {
+	return slices.Contains(g.host.Info().Abilities, ability)
+}
 
 // Image gives what a player sees, without writing a file. The caller must not change it.
 //

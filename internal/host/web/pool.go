@@ -23,6 +23,7 @@ type Options struct {
 	Routes        map[string]string
 	Network       []string // a mode of site.Network, or hosts
 	Hide          []string
+	Reads         func(path string)
 }
 
 // Pool holds what the pages of one run share. It is safe for concurrent use.
@@ -44,7 +45,7 @@ func (p *Pool) Open(ctx context.Context, target string, config host.Config, opti
 		network = site.Network{Mode: options.Network[0]}
 	}
 	served, err := site.Open(target, site.Options{
-		Root: options.Root, Routes: options.Routes, Hide: options.Hide, Network: network, Cache: p.cache,
+		Root: options.Root, Routes: options.Routes, Hide: options.Hide, Network: network, Cache: p.cache, Reads: options.Reads,
 	})
 	if err != nil {
 		return nil, err

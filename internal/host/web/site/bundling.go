@@ -92,6 +92,9 @@ func (p *project) build(name string, scripts []bundle.Script) (*bundle.Bundle, e
 	if err != nil {
 		return nil, err
 	}
+	for path := range built.Inputs() {
+		p.reads(path)
+	}
 
 	p.mutex.Lock()
 	defer p.mutex.Unlock()

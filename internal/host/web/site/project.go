@@ -1,9 +1,12 @@
 package site
 
 import (
+	"cmp"
 	"errors"
 	"net/http"
 	"net/url"
+	"path"
+	"path/filepath"
 	"strings"
 	"sync"
 
@@ -18,6 +21,7 @@ type project struct {
 	isPackage bool // home has a package.json
 	hide      []string
 	cache     *Cache
+	reads     func(path string)
 	texts     sync.Map // the names of the files served so far that may hold a URL
 
 	mutex    sync.Mutex
@@ -27,10 +31,10 @@ type project struct {
 	packages map[string]string         // see bundle.Bundle.Packages
 }
 
-func newProject(files *folder.Folder, page string, hide []string, cache *Cache) *project {
+func newProject(files *folder.Folder, page string, hide []string, cache *Cache, reads func(string)) *project {
 	home, isPackage := bundle.FindHome(files, page)
 	return &project{
-		files: files, home: home, isPackage: isPackage, hide: hide, cache: cache,
+		files: files, home: home, isPackage: isPackage, hide: hide, cache: cache, reads: reads,
 		native: map[string]bool{}, bundles: map[string]*bundle.Bundle{}, packages: map[string]string{},
 	}
 }
@@ -46,6 +50,7 @@ func (p *project) answer(request Request, target *url.URL) Response {
 	}
 	var content []byte
 	found, err := p.find(name)
+	p.reads(filepath.Join(p.files.Path(), cmp.Or(found, path.Clean("/"+name))))
 	if err == nil {
 		content, err = p.files.Read(found)
 	} else if errors.Is(err, folder.ErrMissing) {

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -71,8 +72,9 @@ func matchRoute(routes []route, target *url.URL) (matched route, rest string, ok
 }
 
 // answer takes any method, so that a file can stand in for a score server.
-func (r route) answer(request Request, rest string) Response {
+func (r route) answer(request Request, rest string, reads func(string)) Response {
 	name := cmp.Or(r.file, fileName(&url.URL{Path: rest}))
+	reads(filepath.Join(r.files.Path(), path.Clean("/"+name)))
 	var response Response
 	if request.Method == http.MethodOptions {
 		response = Response{Status: http.StatusNoContent, Header: http.Header{

@@ -24,7 +24,8 @@ type Options struct {
 	Routes  map[string]string // from a URL prefix to a file or a folder
 	Hide    []string          // folders that are never served
 	Network Network
-	Cache   *Cache // nil for one that is not shared
+	Cache   *Cache            // nil for one that is not shared
+	Reads   func(path string) // is told of each file that an answer depends on, also if it is missing
 }
 
 // Network says what may leave the page's own origin and this machine.
@@ -59,6 +60,7 @@ type Site struct {
 	routes  []route
 	cache   *Cache
 	scripts scripts
+	reads   func(path string)
 
 	mutex   sync.Mutex
 	policy  network.Policy
@@ -72,7 +74,10 @@ func Open(target string, options Options) (*Site, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Site{policy: policy, cache: options.Cache}
+	s := &Site{policy: policy, cache: options.Cache, reads: options.Reads}
+	if s.reads == nil {
+		s.reads = func(string) {}
+	}
 	if s.cache == nil {
 		s.cache = NewCache()
 	}
@@ -83,7 +88,7 @@ func Open(target string, options Options) (*Site, error) {
 	} else {
 		var files *folder.Folder
 		if files, s.page, err = findPage(target, options); err == nil {
-			s.project = newProject(files, fileName(s.page), options.Hide, s.cache)
+			s.project = newProject(files, fileName(s.page), options.Hide, s.cache, s.reads)
 		}
 	}
 	if err != nil {
@@ -114,7 +119,7 @@ func (s *Site) Answer(ctx context.Context, request Request) Response {
 // fetch gives what is at target, before any rewriting.
 func (s *Site) fetch(ctx context.Context, request Request, target *url.URL) Response {
 	if route, rest, ok := matchRoute(s.routes, target); ok {
-		return route.answer(request, rest)
+		return route.answer(request, rest, s.reads)
 	}
 	if s.serves(target) {
 		return s.project.answer(request, target)

@@ -5,6 +5,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"iter"
+	"maps"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -45,6 +47,9 @@ func (b *Bundle) Size() int { return len(b.Code) + len(b.SourceMap) + b.stamps.s
 
 // Fresh reports whether nothing that the bundle was made from has changed.
 func (b *Bundle) Fresh() bool { return b.stamps.fresh() }
+
+// Inputs yields the paths of the files and folders that the bundle depends on.
+func (b *Bundle) Inputs() iter.Seq[string] { return maps.Keys(b.stamps.taken) }
 
 // builder is the state of one call of Build. esbuild calls into it from many goroutines.
 type builder struct {

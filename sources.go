@@ -1,0 +1,51 @@
+package framestep
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"example.com/framestep/internal/host/program/golang"
+	"example.com/framestep/internal/inputs"
+)
+
+// Refresh makes the next Open of each Go package build it again, if its source has changed.
+func (p *Pool) Refresh() {
+	p.builder.Forget()
+	p.goSources.Clear()
+}
+
+// noteSources tells options.Reads what the game at target is made from, and gives what to call with the
+// outcome of its start. A page names its files as it loads them; if it fails, any in its folder may be to blame.
+func (p *Pool) noteSources(ctx context.Context, target string, options Options) (started func(error)) {
+	target, err := ResolveTarget(target, options.Dir)
+	if options.Reads == nil || err != nil || !filepath.IsAbs(target) {
+		return func(error) {}
+	}
+	folder, isPage := target, strings.Contains(strings.ToLower(filepath.Base(target)), ".htm")
+	if info, err := os.Stat(target); err != nil || !info.IsDir() {
+		folder = filepath.Dir(target)
+	} else if _, err := os.Stat(filepath.Join(target, "index.html")); err == nil {
+		isPage = true
+	}
+	if _, err := os.Stat(target); isPage || err != nil { // only a page has a query
+		return func(err error) {
+			if err != nil {
+				inputs.Tree(folder, options.Hide, options.Reads)
+			}
+		}
+	}
+	inputs.Tree(folder, options.Hide, options.Reads)
+	var listing sync.WaitGroup
+	if _, isGo := golang.Find(target); isGo {
+		list, _ := p.goSources.LoadOrStore(folder, sync.OnceValue(func() []string { return golang.Sources(ctx, folder) }))
+		listing.Go(func() {
+			for _, path := range list.(func() []string)() {
+				options.Reads(path)
+			}
+		})
+	}
+	return func(error) { listing.Wait() }
+}
