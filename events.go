@@ -37,11 +37,15 @@ func (g *Game) Events(kind string) ([]Event, error) {
 	if err != nil {
 		return nil, blame(err, "events", kind)
 	}
+	return g.eventsOf(logged), nil
+}
+
+func (g *Game) eventsOf(logged []host.Event) []Event {
 	events := make([]Event, len(logged))
 	for i, event := range logged {
 		events[i] = Event{Kind: event.Kind, Tick: event.Tick, Time: g.timeline.Time(event.Tick), Fields: fieldsOf(event)}
 	}
-	return events, nil
+	return events
 }
 
 // fieldsOf gives an event's data without the keys that every Event has of its own.

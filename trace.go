@@ -26,32 +26,33 @@ func (g *Game) Trace(n, every, budget int) (moments []Moment, err error) {
 	if err := errors.Join(checkTicks(n, 0), checkTicks(every, 1), g.need("trace", host.State)); err != nil {
 		return nil, blame(err, "trace", n, every)
 	}
+	if g.recording.wantsFrame() {
+		return nil, errors.New("trace takes no frames for a video. Stop the video first")
+	}
 	err = g.change("Step", []any{n}, func() error {
-		for end := g.tick + n; g.tick < end; {
-			part, err := g.traceTo(g.player.NextRelease(end), every, budget)
+		// As in Sample, the state of a tick is read once the taps that end with it are released.
+		for from, end := g.tick+1, g.tick+n; from <= end; {
+			to := g.player.NextRelease(end + 1)
+			part, err := g.traceTo(from, min(to, end), to-1, every, budget)
 			g.player.Reach(g.tick)
 			if moments = append(moments, part...); err != nil {
 				return err
 			}
+			from = to
 		}
 		return nil
 	})
 	return moments, err
 }
 
-func (g *Game) traceTo(end, every, budget int) ([]Moment, error) {
-	if g.recording.wantsFrame() {
-		return nil, errors.New("trace takes no frames for a video. Stop the video first")
-	}
-	first := (g.tick/every + 1) * every
+// traceTo runs to tick end, and reads the state at the ticks from first to last.
+func (g *Game) traceTo(first, end, last, every, budget int) ([]Moment, error) {
+	first = (first + every - 1) / every * every
 	var ops []host.Op
-	for tick := first; tick <= end; tick += every {
+	for tick := first; tick <= last; tick += every {
 		ops = append(ops, host.Op{Kind: host.Step, To: tick}, readState(budget))
 	}
-	if len(ops) == 0 || end%every != 0 {
-		ops = append(ops, host.Op{Kind: host.Step, To: end})
-	}
-	results, err := g.do(ops...)
+	results, err := g.do(append(ops, host.Op{Kind: host.Step, To: end})...)
 	var moments []Moment
 	for i, result := range results {
 		if tick := first + i*every; tick <= g.tick {
@@ -59,6 +60,15 @@ func (g *Game) traceTo(end, every, budget int) ([]Moment, error) {
 		}
 	}
 	return moments, err
+}
+
+// EventsSince gives the events that have come after the first count of them, and the count now.
+// Unlike Events, it delivers no input, and leaves out those that are past the limit of their kind.
+//
+//framestep:go
+func (g *Game) EventsSince(count int) ([]Event, int) {
+	all := g.events.Kept()
+	return g.eventsOf(all[min(count, len(all)):]), len(all)
 }
 
 // Moment gives the state now, as Trace would.

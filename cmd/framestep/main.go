@@ -30,6 +30,7 @@ const (
 
 type commands struct {
 	Test   testCommand   `cmd:"" help:"Run play files."`
+	Check  checkCommand  `cmd:"" help:"Play a game twice, with no test written, and say what is broken."`
 	Report reportCommand `cmd:"" help:"Merge runs, print them, and write the HTML report."`
 	Help   helpCommand   `cmd:"" help:"List the verbs of a game, or explain one word."`
 	Types  typesCommand  `cmd:"" help:"Print the .d.ts file of the module \"framestep\"."`

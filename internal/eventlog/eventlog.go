@@ -71,6 +71,9 @@ func (q *Queue) Take() []host.Event {
 // Has tells whether there has been an event of that kind.
 func (l *Log) Has(kind string) bool { return l.usage[kind] != nil }
 
+// Kept gives the events that were within the limit of their kind.
+func (l *Log) Kept() []host.Event { return l.events }
+
 // Of gives the events of one kind, or of all for "". It refuses to give a list with some missing.
 func (l *Log) Of(kind string) ([]host.Event, error) {
 	var events []host.Event

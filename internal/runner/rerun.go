@@ -3,12 +3,12 @@ package runner
 import (
 	"fmt"
 	"regexp"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/framestep/internal/script"
+	"example.com/framestep/internal/shell"
 )
 
 // rerun gives the command that runs one job again, quoted for a shell.
@@ -17,12 +17,12 @@ func (r *runner) rerun(j job) string {
 	if strings.HasPrefix(path, "-") {
 		path = "./" + path
 	}
-	words := []string{"framestep", "test", quote(path)}
+	words := []string{"framestep", "test", shell.Quote(path)}
 	flag := func(name, text string) {
 		if strings.HasPrefix(text, "-") {
-			words = append(words, name+"="+quote(text))
+			words = append(words, name+"="+shell.Quote(text))
 		} else if text != "" {
-			words = append(words, name, quote(text))
+			words = append(words, name, shell.Quote(text))
 		}
 	}
 	if j.loading.Failure == nil {
@@ -53,22 +53,4 @@ func patternFor(test script.Test, all []script.Test) string {
 		return "^" + escaped.String() + "$"
 	}
 	return test.Name
-}
-
-var (
-	bareWord           = regexp.MustCompile(`^[\w@+=:,./-]+$`)
-	safeInDoubleQuotes = regexp.MustCompile("^[^\"$`\\\\!%]*$")
-)
-
-// quote makes text one word of a POSIX shell, or of PowerShell on Windows.
-func quote(text string) string {
-	switch {
-	case bareWord.MatchString(text):
-		return text
-	case safeInDoubleQuotes.MatchString(text):
-		return `"` + text + `"`
-	case runtime.GOOS == "windows":
-		return "'" + strings.ReplaceAll(text, "'", "''") + "'"
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

@@ -1,0 +1,76 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"example.com/framestep/internal/explore/check"
+	"example.com/framestep/internal/explore/finding"
+	"example.com/framestep/internal/report"
+	"example.com/framestep/internal/results"
+	"example.com/framestep/internal/script"
+	"example.com/framestep/internal/verdict"
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+type checkCommand struct {
+	Target   string `arg:"" help:"The game: a folder, a page or a URL."`
+	Ticks    int    `placeholder:"N" default:"1200" help:"For how many ticks it is played once its controls are known (default: 1200)."`
+	Reporter string `enum:"text,json" default:"text" help:"What goes to standard output: text or json."`
+
+	Flags gameFlags `embed:""`
+}
+
+func (c checkCommand) Run(ctx context.Context) error {
+	const mostTicks = 1_000_000
+	if c.Ticks < 1 || c.Ticks > mostTicks {
+		return verdict.Mark(verdict.ErrUsage, fmt.Errorf("--ticks takes a whole number from 1 to %d. For a longer search, use framestep fuzz", mostTicks))
+	}
+	return c.Flags.explore(ctx, c.Target, c.Reporter, func(subject finding.Subject, _ *opener, status *statusLine) (explored, int, error) {
+		outcome, err := check.Run(ctx, subject, c.Ticks, status.show)
+		return outcome, len(outcome.Findings), err
+	})
+}
+
+// explored is the report of check or fuzz.
+type explored interface{ Text() string }
+
+// explore runs a search that opens target again and again, and prints its report.
+func (f gameFlags) explore(ctx context.Context, target, reporter string, search func(finding.Subject, *opener, *statusLine) (explored, int, error)) (err error) {
+	if script.IsLiveTarget(target) {
+		return verdict.Mark(verdict.ErrUsage, fmt.Errorf("%s is a live game, which cannot be started afresh or replayed. Drive it with framestep test or framestep do", target))
+	}
+	o, err := f.opener(ctx, target)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, o.Close()) }()
+	status := &statusLine{isTerminal: report.IsTerminal(os.Stderr)}
+	outcome, findings, err := search(finding.Subject{Target: target, Options: o.Options, Start: o.Config.Open, Out: f.Out}, o, status)
+	status.show("")
+	if ctx.Err() != nil {
+		err = script.ErrInterrupted
+	}
+	if err != nil && findings == 0 && ctx.Err() == nil {
+		return conclude(results.Tally{}, err)
+	}
+	var unwritten error
+	if printer := newPrinter(reporter); reporter == "json" {
+		unwritten = json.MarshalEncode(jsontext.NewEncoder(os.Stdout, jsontext.WithIndent("  "), results.AnyText), outcome)
+	} else {
+		_, unwritten = fmt.Fprint(printer.out, outcome.Text())
+	}
+	return conclude(results.Tally{Failed: findings}, errors.Join(err, unwritten))
+}
+
+// statusLine is one line of progress on standard error, which only a terminal gets.
+type statusLine struct{ isTerminal bool }
+
+func (s *statusLine) show(text string) {
+	if s.isTerminal {
+		fmt.Fprint(os.Stderr, "\r\x1b[K"+text)
+	}
+}

@@ -1,0 +1,293 @@
+package check
+
+import (
+	"fmt"
+	"image"
+	"regexp"
+	"slices"
+
+	"example.com/framestep"
+	"example.com/framestep/internal/diverge"
+	"example.com/framestep/internal/explore/finding"
+	"example.com/framestep/internal/explore/learn"
+	"example.com/framestep/internal/explore/moves"
+	"example.com/framestep/internal/picture"
+	"example.com/framestep/internal/results"
+	"example.com/framestep/internal/value"
+)
+
+const (
+	sheetFrames = 12
+	// stillLooks is how many looks in a row must be the same for a game to stand still.
+	stillLooks = 2
+	// wakingTrials is how many trials come between two looks at a game that stands still.
+	wakingTrials = 4
+	borderPixels = 8
+	closeTicks   = 4
+)
+
+// look is the game at one tick.
+type look struct {
+	tick    int
+	image   *image.NRGBA
+	screen  learn.Screen
+	state   []byte
+	isBlank bool
+}
+
+func (c *checker) look() error {
+	taken, err := c.twins.Look()
+	if err == nil {
+		c.screen, err = learn.ReadScreen(c.twins.Game)
+	}
+	if err != nil || taken == nil {
+		return err
+	}
+	seen := look{tick: c.twins.Game.Tick(), image: taken, screen: c.screen, state: c.states.previous.State, isBlank: isBlank(taken, c.screen)}
+	if len(c.looks) > 0 && picture.Change(c.last().image, taken) == 0 {
+		seen.image = c.last().image // so that sameness is that of the pointer
+	}
+	c.looks = append(c.looks, seen)
+	return nil
+}
+
+func (c *checker) last() look { return c.looks[len(c.looks)-1] }
+
+func isBlank(taken *image.NRGBA, screen learn.Screen) bool {
+	stage := screen.StageIn(taken.Rect).Inset(borderPixels)
+	return !stage.Empty() && picture.IsPlain(taken, stage)
+}
+
+// since gives the index of the first of the last looks that all pass test, or their number if the last does not.
+func (c *checker) since(test func(look) bool) int {
+	first := len(c.looks)
+	for first > 0 && test(c.looks[first-1]) {
+		first--
+	}
+	return first
+}
+
+func (c *checker) stillSince() int {
+	return c.since(func(seen look) bool { return seen.image == c.last().image })
+}
+
+func (c *checker) isStill() bool { return len(c.looks)-c.stillSince() >= stillLooks }
+
+// wake tries everything on a game that stands still or shows nothing: it may be over, paused, or waiting for a move.
+func (c *checker) wake() error {
+	if c.lesson.IsDeaf || len(c.looks) == 0 {
+		return nil
+	}
+	for i, trials := 0, c.screen.Everything(); i < len(trials) && (c.isStill() || c.last().isBlank); i++ {
+		if err := c.play(trials[i].Script...); err != nil {
+			return err
+		}
+		if i < 2*wakingTrials || i%wakingTrials == 0 || i == len(trials)-1 {
+			if err := c.look(); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// judgePictures reports a picture that is blank or frozen, or else input that changes nothing.
+func (c *checker) judgePictures() error {
+	if len(c.looks) == 0 {
+		return nil
+	}
+	blankSince, stillSince := c.since(func(seen look) bool { return seen.isBlank }), c.stillSince()
+	switch {
+	case len(c.looks)-blankSince >= stillLooks && (c.isStill() || blankSince > 0 || c.lesson.IsDeaf):
+		return c.judgeBlank(blankSince)
+	case stillSince == 0 && c.lesson.IsDeaf:
+		c.broken(finding.Finding{Kind: finding.Frozen, Tick: c.looks[0].tick, Message: "the picture never changes, and input changes nothing"}, c.changeProof(c.looks[0].tick))
+	case stillSince > 0 && c.isStill():
+		if err := c.judgeFreeze(stillSince); err != nil {
+			return err
+		}
+		fallthrough
+	default:
+		c.judgeInput()
+	}
+	return nil
+}
+
+func (c *checker) judgeInput() {
+	if !c.lesson.IsDeaf || c.counts[finding.Frozen] > 0 {
+		return
+	}
+	ticks := c.lesson.Script.Ticks()
+	found := finding.Finding{Kind: finding.Deaf, Tick: c.start + ticks, Message: "input changes nothing: with keys, clicks, drags, touch and a gamepad the game looks and sounds as it does without"}
+	c.broken(found, finding.Proof{Setup: c.setup, PastErrors: c.firstError >= 0, Script: c.lesson.Script.Until(min(ticks, 300)), Twin: true})
+}
+
+// changeProof requires that the picture changes after tick.
+func (c *checker) changeProof(tick int) finding.Proof {
+	proof := c.proof(tick, "const before = game.shot().hash;")
+	const enough = 600
+	_, rest := diverge.Split(c.script.Until(tick-c.start+enough).Journal(), tick-c.start)
+	statements, _ := rest.Statements() // their arguments are plain
+	proof.Ending = slices.Concat(proof.Ending, statements, []string{"expect(game.shot().hash).not.toBe(before);"})
+	return proof
+}
+
+// onset finds the first tick from which the picture passes test, which it does at the look index and
+// not at the one before.
+func (c *checker) onset(index int, test func(*image.NRGBA) bool) (tick int, err error) {
+	low, high := c.looks[index-1].tick, c.looks[index].tick
+	for high-low > 1 && err == nil {
+		middle, passes := (low+high)/2, false
+		err = c.replay(middle, func(game *framestep.Game, _ framestep.Journal) error {
+			taken, err := game.Image()
+			passes = err == nil && test(taken)
+			return err
+		})
+		if passes {
+			high = middle
+		} else {
+			low = middle
+		}
+	}
+	return high, err
+}
+
+func (c *checker) judgeBlank(since int) (err error) {
+	last := c.last()
+	found := finding.Finding{Kind: finding.Blank, Tick: c.looks[0].tick, Message: "the picture is blank for the whole run"}
+	if since > 0 {
+		if last.screen.Says(ending) {
+			return nil
+		}
+		found.Message = "the picture goes blank, and no input brings it back"
+		if found.Tick, err = c.onset(since, func(taken *image.NRGBA) bool { return isBlank(taken, last.screen) }); err != nil {
+			return err
+		}
+	}
+	c.broken(found, c.proof(found.Tick, fmt.Sprintf("expect(game.shot().hash).not.toBe(%q); // that of the blank picture", c.hashAt(found.Tick))))
+	return nil
+}
+
+func (c *checker) hashAt(tick int) (hash string) {
+	_ = c.replay(tick, func(game *framestep.Game, _ framestep.Journal) error { // without it, the play file only shows the picture
+		taken, err := game.Image()
+		if err == nil {
+			hash = picture.Hash(taken)
+		}
+		return err
+	})
+	return hash
+}
+
+// ending matches how a game says that it is over, on screen or in its state.
+var ending = regexp.MustCompile(`(?i)game.?over|(^|[^a-z]|is|has)(over|won|wins?|winner|lost|lose|dead|died|end|ended|finished|complete|completed|victory|defeat|paused|mate|checkmate|draw)($|[^a-z])`)
+
+// judgeFreeze tells a game that has stopped in mid-motion from one that has come to an end, or to rest.
+func (c *checker) judgeFreeze(since int) error {
+	before, last := c.looks[since-1], c.last()
+	if c.hasEnded(before, last) {
+		return nil
+	}
+	tick, err := c.onset(since, func(taken *image.NRGBA) bool { return picture.Change(taken, last.image) == 0 })
+	if err != nil || tick-c.start <= closeTicks {
+		return err
+	}
+	var changes []float64
+	err = c.replay(tick-closeTicks, func(game *framestep.Game, rest framestep.Journal) error {
+		previous, err := game.Image()
+		for range closeTicks {
+			var one framestep.Journal
+			if one, rest = diverge.Split(rest, 1); err == nil {
+				err = one.Replay(game)
+			}
+			taken, untaken := game.Image()
+			if err != nil || untaken != nil {
+				break
+			}
+			changes, previous = append(changes, picture.Change(previous, taken)), taken
+		}
+		return err
+	})
+	if err != nil || len(changes) < closeTicks {
+		return err
+	}
+	// A banner changes far more than a frame of motion does, and what fades or slides to rest changes ever less.
+	const leeway = 3
+	usual, final := slices.Max(changes[:closeTicks-1]), changes[closeTicks-1]
+	found := finding.Finding{Kind: finding.Frozen, Tick: tick, Message: "the picture stops changing, and no input moves it again"}
+	switch isMidMotion := final <= leeway*usual; {
+	case c.firstError >= 0 && c.firstError <= tick+1 && c.firstError >= tick-1, isMidMotion && c.wasLively(since):
+		c.broken(found, c.changeProof(tick))
+	case c.firstError < 0 && (isMidMotion || usual == 0) && c.wasLively(since):
+		c.note(found, c.changeProof(tick))
+	}
+	return nil
+}
+
+// wasLively tells whether the game was moving by itself before the look at index, and not only in answer to input.
+func (c *checker) wasLively(index int) (isLively bool) {
+	const idleTicks = 20
+	tick := c.looks[index-1].tick
+	_ = c.replay(max(tick-2*idleTicks, c.start), func(game *framestep.Game, _ framestep.Journal) error { // a game that is lost is not lively
+		var taken [2]*image.NRGBA
+		for i := range taken {
+			if err := (moves.Script{moves.Wait(idleTicks)}).Play(game); err != nil {
+				return err
+			}
+			taken[i], _ = game.Image()
+		}
+		isLively = picture.Change(taken[0], taken[1]) > 0
+		return nil
+	})
+	return isLively
+}
+
+// hasEnded tells whether, from one look to a later one, the game has said something new or called itself over.
+func (c *checker) hasEnded(before, after look) (hasEnded bool) {
+	old := before.screen.Wording()
+	if slices.ContainsFunc(after.screen.Wording(), func(words string) bool { return !slices.Contains(old, words) }) {
+		return true
+	}
+	events, _ := c.twins.Game.EventsSince(0)
+	if slices.ContainsFunc(events, func(event framestep.Event) bool {
+		return event.Tick >= before.tick && event.Kind == "log" && event.Get("level").String() == "dialog"
+	}) {
+		return true
+	}
+	then, _ := value.Decode(before.state) // nil if there is none
+	now, _ := value.Decode(after.state)
+	value.Walk(now, func(path []string, part any) {
+		text, isText := part.(string)
+		if part == true && len(path) > 0 {
+			text, isText = path[len(path)-1], true
+		}
+		hasEnded = hasEnded || isText && ending.MatchString(text) && value.Peek(then, path) != part
+	})
+	return hasEnded
+}
+
+// writeSheet puts the looks on one picture, without those that repeat where there are too many.
+func (c *checker) writeSheet() error {
+	shown := slices.Clone(c.looks)
+	for i := len(shown) - 2; i > 0 && len(shown) > sheetFrames; i-- {
+		if shown[i].image == shown[i-1].image {
+			shown = slices.Delete(shown, i, i+1)
+		}
+	}
+	if len(shown) == 0 {
+		return nil
+	}
+	count := min(len(shown), sheetFrames)
+	sheet := picture.NewSheet(count, shown[0].image.Rect.Size())
+	for i := range count {
+		seen := shown[i*(len(shown)-1)/max(count-1, 1)]
+		sheet.Add(fmt.Sprintf("tick %d", seen.tick), seen.image)
+	}
+	file, err := picture.Encode(sheet.Image)
+	if err != nil {
+		return err
+	}
+	path, err := (&picture.Folder{Dir: c.subject.Options.MediaDir}).Save("check", file)
+	c.Sheet = results.Display(path)
+	return err
+}
