@@ -31,6 +31,8 @@ const (
 type commands struct {
 	Test   testCommand   `cmd:"" help:"Run play files."`
 	Check  checkCommand  `cmd:"" help:"Play a game twice, with no test written, and say what is broken."`
+	Do     doCommand     `cmd:"" help:"Run code on a game that stays open between calls."`
+	Down   downCommand   `cmd:"" help:"Close the open game."`
 	Report reportCommand `cmd:"" help:"Merge runs, print them, and write the HTML report."`
 	Help   helpCommand   `cmd:"" help:"List the verbs of a game, or explain one word."`
 	Types  typesCommand  `cmd:"" help:"Print the .d.ts file of the module \"framestep\"."`
@@ -38,6 +40,7 @@ type commands struct {
 
 	Completion completionCommand `cmd:"" help:"Print the script that completes these commands in a shell."`
 	Complete   completeCommand   `cmd:"" hidden:""`
+	Serve      serveCommand      `cmd:"" hidden:"" name:"serve-session"`
 	Version    kong.VersionFlag  `help:"Print the version."`
 }
 

@@ -3,9 +3,16 @@ package journal
 import (
 	"fmt"
 	"math"
+	"regexp"
+	"slices"
 	"strings"
 
 	"example.com/framestep/internal/value"
+)
+
+var (
+	attaches = regexp.MustCompile(`(^|[^.\w])attach\(`)
+	awaits   = regexp.MustCompile(`\bawait\b`)
 )
 
 // Print writes a play file with one test that opens a game with openArgs, which is source text,
@@ -18,8 +25,15 @@ func (j Journal) Print(test, openArgs string, ending ...string) (string, error) 
 // PlayFile writes a play file with one test that opens a game with openArgs and runs statements.
 func PlayFile(test, openArgs string, statements []string) string {
 	var file strings.Builder
-	file.WriteString("import { expect, open, test } from \"framestep\";\n\n")
-	fmt.Fprintf(&file, "test(%s, () => {\n  const game = open(%s);\n", value.Format(test, math.MaxInt), openArgs)
+	imports, modifier := "expect, open, test", ""
+	if slices.ContainsFunc(statements, attaches.MatchString) {
+		imports = "attach, " + imports
+	}
+	if slices.ContainsFunc(statements, awaits.MatchString) {
+		modifier = "async "
+	}
+	fmt.Fprintf(&file, "import { %s } from \"framestep\";\n\n", imports)
+	fmt.Fprintf(&file, "test(%s, %s() => {\n  const game = open(%s);\n", value.Format(test, math.MaxInt), modifier, openArgs)
 	for _, statement := range statements {
 		if !strings.Contains(statement, "`") { // the spaces would become part of a template
 			statement = strings.ReplaceAll(statement, "\n", "\n  ")

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/framestep"
+	"example.com/framestep/internal/inputs"
 	"github.com/dop251/goja"
 )
 
@@ -17,6 +18,7 @@ type OpenGame struct {
 	*framestep.Game
 	Target  string
 	Options framestep.Options
+	Files   inputs.Set // that it is made from
 
 	closed bool
 	object *goja.Object
@@ -47,6 +49,7 @@ func (p *Prompt) start(ctx context.Context, target string, options framestep.Opt
 	s := p.session
 	opened = &OpenGame{Target: target, Options: options}
 	options.Line, options.Pause = nil, func() error { return context.Cause(s.guard.ctx) }
+	options.Reads = opened.Files.Add
 	ctx, opened.end = context.WithCancel(ctx)
 	defer context.AfterFunc(s.guard.ctx, opened.end)()
 	s.config.Pool.Refresh()
@@ -149,6 +152,15 @@ func (p *Prompt) Reopen(ctx context.Context, pool *framestep.Pool, target string
 		}
 		return nil
 	})
+}
+
+// Rest lets a test have each live game until the next call on it.
+func (p *Prompt) Rest() {
+	for game := range p.games {
+		if live, canRest := any(game).(interface{ Rest() }); canRest {
+			live.Rest()
+		}
+	}
 }
 
 // Close ends every game.

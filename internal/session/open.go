@@ -1,0 +1,190 @@
+package session
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"strings"
+
+	"example.com/framestep"
+	"example.com/framestep/internal/journal"
+	"example.com/framestep/internal/results"
+	"example.com/framestep/internal/verdict"
+)
+
+func (f Flags) seed() int64 { return *cmp.Or(f.Seed, new(int64(1))) }
+
+// over gives the flags that have been given, and else those of earlier.
+func (f Flags) over(earlier Flags) Flags {
+	return Flags{
+		Seed: cmp.Or(f.Seed, earlier.Seed), Setup: cmp.Or(f.Setup, earlier.Setup), Out: cmp.Or(f.Out, earlier.Out),
+		Offline: f.Offline || earlier.Offline, Headed: f.Headed || earlier.Headed,
+	}
+}
+
+// against names the flags that have been given and differ from those of earlier, or is "".
+func (f Flags) against(earlier Flags) string {
+	var names []string
+	now := f.over(earlier)
+	for _, flag := range []struct {
+		name    string
+		differs bool
+	}{
+		{"--seed", now.seed() != earlier.seed()}, {"--setup", now.Setup != earlier.Setup}, {"--out", now.Out != earlier.Out},
+		{"--offline", now.Offline != earlier.Offline}, {"--headed", now.Headed != earlier.Headed},
+	} {
+		if flag.differs {
+			names = append(names, flag.name)
+		}
+	}
+	return strings.Join(names, ", ")
+}
+
+// reach sees to it that the game which a call asks for is open.
+func (s *session) reach(c call) error {
+	opensItself := strings.Contains(c.Code, "open(")
+	target, err := s.resolve(c, opensItself)
+	if err != nil {
+		return err
+	}
+	isOther := target != "" && s.record != nil && !isSameTarget(target, s.record.Target)
+	switch {
+	case isOther && (s.isOpen() || c.Replay):
+		return usagef("this session has %s, at tick %d. To close that and open %s, run the code open(%[3]q). To keep both, %s",
+			results.Display(s.record.Target), s.record.tick, c.Game, c.Face.advice("").apart)
+	case c.Replay:
+		return s.replay(c)
+	case s.isLost() && !s.record.told && !isOther && (target != "" || c.Save == "" && !opensItself && s.game == nil):
+		s.record.add(entry{Tick: s.record.tick, Told: true})
+		return s.errNoGame(c)
+	case target != "" && !s.isOpen():
+		return s.open(c, target)
+	case target != "" && c.Flags.against(s.record.Flags) != "":
+		return usagef("the game is open, at tick %d, and %s would change how it is opened. To make the same calls that way: %s, with the flags. "+
+			"To start anew: framestep down", s.record.tick, c.Flags.against(s.record.Flags), c.Face.advice("").replay)
+	}
+	differing := c.Flags.against(s.flags)
+	if differing != "" && s.isOpen() && !opensItself {
+		c.note("%s will hold for the games that are opened from now on, and not for this one", differing)
+	}
+	if s.isLost() && !s.record.told && c.Save == "" {
+		s.record.add(entry{Tick: s.record.tick, Told: true})
+	}
+	if differing != "" || s.media == nil || opensItself {
+		return s.configure(c, c.Flags.over(s.flags))
+	}
+	return nil
+}
+
+// resolve gives the game that a call asks for, or "".
+func (s *session) resolve(c call, opensItself bool) (target string, err error) {
+	named := cmp.Or(c.Game, c.Fallback)
+	if named == "" {
+		return "", nil
+	}
+	if target, err = framestep.ResolveTarget(named, c.Request.Dir); err != nil {
+		return "", verdict.Mark(verdict.ErrUsage, err)
+	}
+	if c.Game != "" {
+		return target, nil
+	}
+	if s.config.Game = cmp.Or(s.config.Game, target); s.record != nil || opensItself {
+		return "", nil
+	}
+	return target, nil
+}
+
+func isSameTarget(one, other string) bool {
+	first, _ := os.Stat(one) // what is no file is the same as no other
+	second, _ := os.Stat(other)
+	return one == other || os.SameFile(first, second)
+}
+
+// open opens a game at tick 0. It takes the flags of a lost one only if it is the same game.
+func (s *session) open(c call, target string) error {
+	earlier, lost := Flags{Out: s.flags.Out, Offline: s.flags.Offline}, s.record
+	if lost != nil && isSameTarget(target, lost.Target) {
+		earlier = lost.Flags
+	}
+	if err := s.configure(c, c.Flags.over(earlier)); err != nil {
+		return err
+	}
+	s.config.Game = target
+	if failure := s.evaluate(c, "void open()").Failure; failure != nil {
+		if s.isOpen() { // its set-up has failed
+			s.evaluate(c, "game.close()")
+		}
+		failure.Stack = failure.Stack[:max(len(failure.Stack)-1, 0)] // the user has not typed that line
+		return s.explain(c, failure)
+	}
+	if lost != nil {
+		c.note("opened %s at tick 0, in place of the game that was lost at tick %d", results.Display(target), lost.tick)
+	} else if c.Code != "" {
+		c.note("opened %s", results.Display(target))
+	}
+	return nil
+}
+
+// replay opens the game from its latest files, and makes the recorded calls on it. If that fails, nothing has changed.
+func (s *session) replay(c call) error {
+	r := s.record
+	if r == nil {
+		return s.errNoGame(c)
+	}
+	calls, err := r.journal()
+	if err != nil {
+		return err
+	}
+	flags := c.Flags.over(r.Flags)
+	flags.Offline = flags.Offline || s.flags.Offline
+	if err := s.configure(c, flags); err != nil {
+		return err
+	}
+	options, now := r.Options, s.config.Options
+	options.Dir, options.MediaDir, options.Hide, options.Offline, options.Headed = r.Dir, now.MediaDir, now.Hide, now.Offline, now.Headed
+	if flags.seed() != r.Flags.seed() {
+		options.Seed = now.Seed
+	}
+	before, reached := s.hash(), 0
+	err = s.prompt.Reopen(c.ctx, s.config.Pool, r.Target, options, func(game *framestep.Game) error {
+		defer func() { reached = game.Tick() }()
+		return cmp.Or(calls.Replay(game), game.Err())
+	})
+	if err != nil {
+		return fmt.Errorf("the replay has stopped at tick %d of %d, so the session is as it was: %w", reached, r.tick, err)
+	}
+	s.config.Game, s.game, s.lastRead, s.changed = cmp.Or(s.config.Game, r.Target), s.prompt.Game(), nil, nil
+	_, s.position = s.game.JournalSince(journal.Position{})
+	r.Options, r.Flags = options, flags
+	r.add(entry{Tick: reached, Reopened: &r.head})
+
+	comparison := ""
+	if after := s.hash(); before != "" && after == before {
+		comparison = "; the state is the same as before"
+	} else if before != "" {
+		comparison = "; the state differs from before"
+	}
+	c.note("replayed to tick %d%s", reached, comparison)
+	return nil
+}
+
+// hash gives that of the game's state, or "" if there is none.
+func (s *session) hash() string {
+	if !s.isOpen() {
+		return ""
+	}
+	hash, _ := s.game.Hash() // an empty or very large state has none
+	return hash
+}
+
+func (r *record) journal() (journal.Journal, error) {
+	entries, err := r.read()
+	if err != nil {
+		return nil, err
+	}
+	var calls []journal.Stored
+	for _, next := range entries {
+		calls = append(calls, next.Calls...)
+	}
+	return restore(calls)
+}

@@ -1,0 +1,273 @@
+package session
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/framestep"
+	"example.com/framestep/internal/journal"
+	"example.com/framestep/internal/results"
+	"example.com/framestep/internal/script"
+	"example.com/framestep/internal/shell"
+	"example.com/framestep/internal/suggest"
+	"example.com/framestep/internal/verdict"
+)
+
+var errInterrupted = verdict.Inconclusivef("interrupted")
+
+// session is a prompt with the record of its game. Use it from one goroutine at a time.
+type session struct {
+	place  Place
+	prompt *script.Prompt
+	flags  Flags
+	config script.Config
+	media  *results.Run
+	lasts  bool // it is to outlive its clients
+
+	game     *script.OpenGame // the one that record is of; nil if that is from an earlier server
+	record   *record          // nil while there is no game, open or lost
+	position journal.Position // up to which the game's calls are in the record
+	lastRead *reading
+	saved    map[string]uint64 // the hashes of the play files that it has written, by path
+
+	changed   []string // the game's files, when they were last checked
+	checkedAt time.Time
+}
+
+// call is a request with the response so far.
+type call struct {
+	Request
+	*Response
+	ctx context.Context
+}
+
+func newSession(life context.Context, place Place) (*session, error) {
+	s := &session{place: place, record: findRecord(place.file(recordFile)), saved: map[string]uint64{}}
+	s.config = script.Config{Pool: framestep.NewPool(), Watchdog: script.NewWatchdog(life, script.DefaultLimits)}
+	if s.record != nil {
+		s.flags, s.lasts = s.record.Flags, true
+	}
+	var err error
+	s.prompt, err = script.NewPrompt(life)
+	return s, err
+}
+
+func (s *session) isOpen() bool { return s.game != nil && s.game.IsRunning() }
+func (s *session) isLost() bool { return s.record != nil && !s.isOpen() }
+
+// isSpent tells whether the server may leave with its last client.
+func (s *session) isSpent() bool { return !s.lasts || s.game == nil && !s.prompt.HasVariables() }
+
+func (s *session) do(ctx context.Context, request Request) (response Response) {
+	if request.Complete {
+		response.Words, response.Typed = s.prompt.Complete(ctx, request.Code)
+		return response
+	}
+	s.lasts = s.lasts || request.Face == Do
+	c := call{request, &response, ctx}
+	err := s.carryOut(c)
+	if s.game != nil && s.game.Err() != nil && s.record.lost == "" { // it has died outside of the call's code
+		s.record.add(entry{Tick: s.record.tick, Lost: s.game.Err().Error()})
+	}
+	switch {
+	case s.isLost() && !errors.As(err, new(lossError)):
+		c.note("%s", s.describeLoss(c, err == nil || !strings.Contains(err.Error(), s.record.lost)))
+	case s.isOpen():
+		s.noteChanges(c)
+	}
+	if s.record != nil && s.record.broken != nil && s.isOpen() {
+		c.note("the calls cannot be recorded, so they can be neither saved nor replayed: %v", s.record.broken)
+	}
+	if s.prompt.Rest(); err != nil {
+		response.fail(err)
+	}
+	return response
+}
+
+func (s *session) carryOut(c call) error {
+	if c.Save != "" {
+		if err := s.checkSave(c.Save); err != nil {
+			return err
+		}
+	}
+	if err := s.reach(c); err != nil {
+		return err
+	}
+	if c.Code == "" && c.Save == "" {
+		return s.summarize(c)
+	}
+	if err := s.run(c); err != nil || c.Save == "" {
+		return err
+	}
+	return s.save(c)
+}
+
+// summarize answers a call that has no code.
+func (s *session) summarize(c call) error {
+	if !s.isOpen() {
+		return s.errNoGame(c)
+	}
+	summary, err := s.game.Summary()
+	c.Output, c.IsText = results.Display(s.record.Target)+": "+summary, true
+	return err
+}
+
+// run runs the code of a call, and shows its value.
+func (s *session) run(c call) error {
+	answer := s.evaluate(c, c.Code)
+	if answer.Failure != nil {
+		return s.explain(c, answer.Failure)
+	}
+	if text, isString := answer.Value.(string); isString && (answer.IsText || c.Face != Do && strings.Contains(text, "\n") && len(text) <= mostShown) {
+		c.Output, c.IsText = strings.TrimRight(text, "\n"), true
+		return nil
+	}
+	return show(c, answer.Value)
+}
+
+func (s *session) evaluate(c call, code string) script.Answer {
+	answer := s.prompt.Run(c.ctx, script.Call{Code: code, Dir: c.Request.Dir, Config: s.config, After: s.noteStatement})
+	c.Logs, c.Pictures = append(c.Logs, cutLogs(c, answer.Logs)...), append(c.Pictures, answer.Pictures...)
+	return answer
+}
+
+// explain gives an error with the lines that led to it.
+func (s *session) explain(c call, failure *script.Failure) error {
+	const mostFrames, longestFrame = 5, 120
+	var cause error = failure
+	lines := []string{failure.Message}
+	switch {
+	case errors.Is(failure, script.ErrNoGame):
+		return s.errNoGame(c)
+	case errors.Is(failure, script.ErrInterrupted) && !errors.Is(context.Cause(c.ctx), context.Canceled):
+		lines[0] = fmt.Sprint("interrupted: ", context.Cause(c.ctx))
+	case errors.Is(failure, script.ErrInterrupted):
+		if lines[0] = "interrupted"; s.isOpen() {
+			lines[0] += fmt.Sprintf(" at tick %d. The game stays open", s.game.Tick())
+		}
+	case failure.Expected != nil:
+		lines = append(lines, "expected "+failure.Expected.Text, "actual   "+failure.Actual.Text)
+	}
+	for _, place := range failure.Stack[:min(len(failure.Stack), mostFrames)] {
+		where := fmt.Sprintf("%s:%d", results.Display(place.File), place.Line)
+		if filepath.Base(place.File) == script.TypedFile {
+			where = fmt.Sprint("line ", place.Line)
+		}
+		lines = append(lines, fmt.Sprintf("at %s: %s", where, shorten(place.Text, longestFrame)))
+	}
+	if !c.Full {
+		lines[0] = shorten(lines[0], mostShown)
+	}
+	return verdict.Mark(cause, errors.New(strings.Join(lines, "\n  ")))
+}
+
+// lossError says all that there is to say of a lost game.
+type lossError struct{ error }
+
+func (e lossError) Unwrap() error { return e.error }
+
+func (s *session) errNoGame(c call) error {
+	if s.isLost() {
+		return lossError{verdict.Inconclusivef("%s", s.describeLoss(c, true))}
+	}
+	var others strings.Builder
+	for _, other := range s.place.All() {
+		fmt.Fprintf(&others, "\n  --session %s has %s", shell.Quote(other.Name), results.Display(other.Target))
+	}
+	return usagef("no game is open. Open one: %s%s", c.Face.advice("./game").open, &others)
+}
+
+func (s *session) describeLoss(c call, withReason bool) string {
+	r, target := s.record, results.Display(s.record.Target)
+	text, advice := fmt.Sprintf("the game %s is lost, at tick %d", target, r.tick), c.Face.advice(target)
+	if s.game == nil {
+		text += ", and the variables with it"
+	}
+	if withReason {
+		text += ": " + strings.TrimSuffix(r.lost, ".")
+	}
+	if r.broken != nil {
+		return fmt.Sprintf("%s. Its record cannot be read: %v\n  to start from tick 0: %s", text, r.broken, advice.open)
+	}
+	return fmt.Sprintf("%s\n  to return there:      %s\n  to start from tick 0: %s", text, advice.replay, advice.open)
+}
+
+func (s *session) noteChanges(c call) {
+	const fewFiles = 500 // more take too long to check at every call
+	if s.game.Files.Len() <= fewFiles || time.Since(s.checkedAt) > time.Second {
+		s.changed, s.checkedAt = s.game.Files.Changed(), time.Now()
+	}
+	if len(s.changed) == 0 {
+		return
+	}
+	names := slices.Clone(s.changed)
+	for i, path := range names {
+		names[i] = results.Display(path)
+	}
+	c.note("changed since the game was opened: %s. To bring the new code to this point: %s", suggest.List(names), c.Face.advice("").replay)
+}
+
+// close ends the games. The record stays, unless nobody is going to ask for the game.
+func (s *session) close(why error) error {
+	if s.isOpen() {
+		s.record.add(entry{Tick: s.record.tick, Lost: why.Error()})
+	}
+	if s.record != nil {
+		s.record.close()
+	}
+	var unremoved error
+	if errors.Is(why, errDown) || errors.Is(why, errUnused) && !s.lasts {
+		unremoved = remove(s.place.file(recordFile))
+	}
+	_ = s.prompt.Close() // what their last input does is of no interest
+	return errors.Join(unremoved, s.config.Pool.Close(), s.closeMedia())
+}
+
+// closeMedia leaves no folder behind for a session that has written nothing.
+func (s *session) closeMedia() error {
+	const ownFiles = 2
+	media := s.media
+	if s.media = nil; media == nil {
+		return nil
+	}
+	if entries, _ := os.ReadDir(media.Dir); len(entries) <= ownFiles { // if it cannot be listed, it is gone
+		return media.Discard()
+	}
+	return media.Close()
+}
+
+// configure makes flags those with which games are opened from now on.
+func (s *session) configure(c call, flags Flags) error {
+	if s.media == nil || flags.Out != s.flags.Out {
+		out := cmp.Or(flags.Out, results.DefaultFolder)
+		media, err := results.Start(out)
+		if err != nil {
+			return err
+		}
+		_ = s.closeMedia() // a folder that stays is only clutter
+		s.media, media.Dir = media, absolute(media.Dir, c.Request.Dir)
+	}
+	config := s.config
+	config.Setup, config.Options = nil, framestep.Options{
+		Seed: new(flags.seed()), Offline: flags.Offline, Headed: flags.Headed, MediaDir: s.media.Dir, Hide: []string{filepath.Dir(s.media.Dir)},
+	}
+	if _, err := config.LoadSetup(c.ctx, flags.Setup); err != nil {
+		return err
+	}
+	s.config, s.flags = config, flags
+	return nil
+}
+
+func absolute(path, dir string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(dir, path)
+}
