@@ -121,3 +121,11 @@ func (l *Live) draw() {
 	fmt.Fprint(l.Progress, eraseLine+wrapOff+line+wrapOn)
 	l.redraw.Reset(redrawTime)
 }
+
+// ShowReplays keeps a line of progress on a terminal, which is gone when all have ended.
+func ShowReplays(terminal io.Writer, ended, all int) {
+	fmt.Fprint(terminal, eraseLine)
+	if ended < all {
+		fmt.Fprintf(terminal, "[%d/%d] replaying the failed tests", ended, all)
+	}
+}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"example.com/framestep/internal/suggest"
 	"example.com/framestep/internal/verdict"
@@ -29,6 +30,7 @@ type Set struct {
 type Part struct {
 	Dir     string
 	Home    string // the directory in which it was started
+	Started time.Time
 	Plan    Plan
 	Results []Result
 }
@@ -39,7 +41,7 @@ func (p Part) String() string { return Display(p.Dir) }
 func Open(dir string, read func(dir string) ([]Result, error)) Set {
 	header, unreadHeader := ReadHeader(dir)
 	all, unread := read(dir)
-	part := Part{Dir: dir, Home: header.Dir, Results: all}
+	part := Part{Dir: dir, Home: header.Dir, Started: header.Started, Results: all}
 	if header.Plan != nil {
 		part.Plan = *header.Plan
 	}

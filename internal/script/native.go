@@ -2,10 +2,10 @@ package script
 
 import (
 	"embed"
-	"path"
 	"sync"
 	"time"
 
+	"example.com/framestep/internal/embedded"
 	"example.com/framestep/internal/suggest"
 	"github.com/dop251/goja"
 	"github.com/evanw/esbuild/pkg/api"
@@ -23,7 +23,7 @@ var apiProgram = sync.OnceValue(func() *goja.Program {
 		GlobalName:  "exports",
 		Banner:      map[string]string{"js": "(function (native) {"},
 		Footer:      map[string]string{"js": "return exports; })"},
-		Plugins:     []api.Plugin{{Name: "embedded", Setup: provideAPI}},
+		Plugins:     []api.Plugin{embedded.Plugin(apiSources, "api")},
 	})
 	if len(built.Errors) > 0 {
 		panic("the test API does not build: " + built.Errors[0].Text)
@@ -33,16 +33,6 @@ var apiProgram = sync.OnceValue(func() *goja.Program {
 
 // Prepare compiles the test API, which is otherwise done when it is first needed.
 func Prepare() { apiProgram() }
-
-func provideAPI(build api.PluginBuild) {
-	build.OnResolve(api.OnResolveOptions{Filter: "."}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
-		return api.OnResolveResult{Path: path.Join("api", args.Path+".ts"), Namespace: "embedded"}, nil
-	})
-	build.OnLoad(api.OnLoadOptions{Filter: "."}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
-		text, err := apiSources.ReadFile(args.Path)
-		return api.OnLoadResult{Contents: new(string(text)), Loader: api.LoaderTS}, err
-	})
-}
 
 // natives is the object that api/native.d.ts declares.
 func (r *realm) natives() map[string]any {

@@ -12,8 +12,8 @@ type Played struct {
 	Options framestep.Options
 	Journal framestep.Journal
 	Tick    int
-	Hash    string // of the state, or ""
-	Picture string // the hash of the picture, or ""
+	Hash    string         // of the state, or ""
+	Picture framestep.Shot // zero if none could be taken
 	Death   error
 	IsLive  bool
 }
@@ -36,8 +36,8 @@ func (s *session) noteOpening(opened opening, isGiven bool, err error) {
 	}
 }
 
-// notePlayed describes the last few games, given the hashes of their pictures.
-func (s *session) notePlayed(pictures map[*framestep.Game]string) {
+// notePlayed describes the last few games, given their pictures.
+func (s *session) notePlayed(pictures map[*framestep.Game]framestep.Shot) {
 	for _, opened := range s.openings[max(len(s.openings)-mostPictures, 0):] {
 		game := opened.game
 		status, _ := game.Status() // a game that is closed or dead has none

@@ -143,17 +143,17 @@ func (s *session) takePictures() {
 	}
 	s.pictured = true
 	defer s.guard.during(true)()
-	hashes := map[*framestep.Game]string{}
+	shots := map[*framestep.Game]framestep.Shot{}
 	for _, game := range s.games {
 		if len(s.outcome.Pictures) == mostPictures {
 			break
 		}
 		if shot, err := game.Shot("failure"); err == nil {
 			s.outcome.Pictures = append(s.outcome.Pictures, shot.Path)
-			hashes[game] = shot.Hash
+			shots[game] = shot
 		}
 	}
-	s.notePlayed(hashes)
+	s.notePlayed(shots)
 }
 
 func (s *session) escapes() (lines []string) {

@@ -20,7 +20,8 @@ const (
 	// Version is that of a recording's file.
 	Version = 1
 
-	mostCalls = 100_000
+	mostCalls    = 100_000
+	liveObstacle = "it is a live game, and a replay would change it"
 )
 
 // Recording is what a failed test leaves behind for a replay. Its paths are like those of a result.
@@ -42,6 +43,7 @@ type Game struct {
 	Tick    int    `json:"tick"`
 	Hash    string `json:"hash,omitzero"`    // of its state, if it has one
 	Picture string `json:"picture,omitzero"` // the hash of its picture
+	Shot    string `json:"shot,omitzero"`    // the name of that picture among the media
 	Death   string `json:"death,omitzero"`
 	// Obstacle is why it must not be replayed.
 	Obstacle string `json:"obstacle,omitzero"`
@@ -78,14 +80,17 @@ func gameOf(played script.Played, include func(path string) string) Game {
 	game := Game{
 		Target: played.Target, Dir: results.Display(played.Options.Dir), Options: played.Options,
 		Offline: played.Options.Offline, Hide: played.Options.Hide,
-		Tick: played.Tick, Hash: played.Hash, Picture: played.Picture,
+		Tick: played.Tick, Hash: played.Hash, Picture: played.Picture.Hash,
+	}
+	if played.Picture.Path != "" {
+		game.Shot = filepath.Base(played.Picture.Path)
 	}
 	if played.Death != nil {
 		game.Death = played.Death.Error()
 	}
 	switch {
 	case played.IsLive:
-		game.Obstacle = "it is a live game, and a replay would change it"
+		game.Obstacle = liveObstacle
 	case len(played.Journal) > mostCalls:
 		game.Obstacle = fmt.Sprintf("the test made over %d calls on it", mostCalls)
 	default:
@@ -122,10 +127,17 @@ func (r Recording) Write(path string) error {
 	return errors.Join(os.MkdirAll(filepath.Dir(path), 0o750), os.WriteFile(path, text, 0o644))
 }
 
-// Parse is the reverse of Write.
-func Parse(text []byte) (recording Recording, err error) {
-	if err = json.Unmarshal(text, &recording, results.AnyText); err == nil && recording.Version != Version {
+// Read is the reverse of Write.
+func Read(path string) (recording Recording, err error) {
+	text, err := os.ReadFile(path)
+	if err == nil {
+		err = json.Unmarshal(text, &recording, results.AnyText)
+	}
+	if err == nil && recording.Version != Version {
 		err = fmt.Errorf("it has version %d, and this framestep reads version %d", recording.Version, Version)
 	}
-	return recording, err
+	if err != nil {
+		return Recording{}, fmt.Errorf("%s cannot be read: %w", path, err)
+	}
+	return recording, nil
 }

@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"strings"
 	"sync"
 
 	"example.com/framestep/internal/atomicfile"
+	"example.com/framestep/internal/embedded"
 	"github.com/evanw/esbuild/pkg/api"
 	"github.com/zeebo/xxh3"
 )
@@ -69,27 +69,10 @@ func bundleOptions() api.BuildOptions {
 }
 
 func bundle(options api.BuildOptions) (string, error) {
-	options.Plugins = []api.Plugin{{Name: "agent", Setup: serveAgentFiles}}
+	options.Plugins = []api.Plugin{embedded.Plugin(agentFiles, "page")}
 	result := api.Build(options)
 	if len(result.Errors) > 0 {
 		return "", fmt.Errorf("the page agent does not build: %s", api.FormatMessages(result.Errors, api.FormatMessagesOptions{}))
 	}
 	return string(result.OutputFiles[0].Contents), nil
-}
-
-func serveAgentFiles(build api.PluginBuild) {
-	build.OnResolve(api.OnResolveOptions{Filter: "."}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
-		module := path.Join(path.Dir(args.Importer), args.Path)
-		if args.Kind == api.ResolveEntryPoint {
-			module = path.Join("page", args.Path)
-		}
-		if info, err := fs.Stat(agentFiles, module); err == nil && info.IsDir() {
-			module += "/index"
-		}
-		return api.OnResolveResult{Path: module + ".ts", Namespace: "agent"}, nil
-	})
-	build.OnLoad(api.OnLoadOptions{Filter: "."}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
-		source, err := agentFiles.ReadFile(args.Path)
-		return api.OnLoadResult{Contents: new(string(source)), Loader: api.LoaderTS}, err
-	})
 }
