@@ -316,6 +316,19 @@ declare module "framestep" {
      */
     stopVideo(name?: string): Video;
     /**
+     * profile runs ticks, draws each, and times them on the real clock. Its text ends in a
+     * verdict: how many frames were late, and which span was the largest inside those. Spans are
+     * the game's own marks, else its sampled functions. It writes a trace for Perfetto. The run is
+     * the same as with step, but the times depend on the machine and on what else it is doing.
+     */
+    profile(ticks?: number, options?: ProfileOptions): Profile;
+    /**
+     * strobe runs ticks, looks at the picture after each, and finds what flickers as opposed to
+     * what moves: what blinks at least twice, shimmers or jitters, and a flash of the whole
+     * picture. It writes a heat map. The run is the same as with step.
+     */
+    strobe(ticks?: number, options?: StrobeOptions): Strobe;
+    /**
      * close ends the game, after delivering any input that is still waiting. Later calls on it
      * fail, but for tick, time and events. Closing twice is harmless. A test closes its games by
      * itself.
@@ -323,13 +336,6 @@ declare module "framestep" {
     close(): void;
     /** reload loads the page again, as F5 does. The tick, the date and storage carry on. */
     reload(): void;
-    /**
-     * profile runs ticks, draws each, and times them on the real clock. Its text ends in a
-     * verdict: how many frames were late, and which span was the largest inside those. Spans are
-     * the game's own marks, else its sampled functions. It writes a trace for Perfetto. The run is
-     * the same as with step, but the times depend on the machine and on what else it is doing.
-     */
-    profile(ticks?: number, options?: ProfileOptions): Profile;
     /**
      * scene gives the tree of the game's objects, or the first object with that name. three.js,
      * Phaser and PixiJS scenes are found without help.
@@ -459,6 +465,25 @@ declare module "framestep" {
     every?: number;
     /** region is the part to show. The default is the whole window. */
     region?: Region;
+  }
+
+  /** Flicker is a part of the picture that flickers. */
+  export interface Flicker {
+    /** bounds is where it is. */
+    bounds: Rect;
+    /**
+     * period is the mean ticks in a cycle: 2 if it changes on every tick. It is null for a single
+     * flash.
+     */
+    period: number | null;
+    /** regular tells that the cycles are equally long, to within a tick. */
+    regular: boolean;
+    /** pixels is how many device pixels flicker. */
+    pixels: number;
+    /** from is the tick of its first change. */
+    from: number;
+    /** to is the tick of its last. */
+    to: number;
   }
 
   /** FrameTime is the real time of one tick. */
@@ -743,6 +768,27 @@ declare module "framestep" {
     summary?: string;
     /** game is the game's own status, if it exposes one. */
     game?: any;
+  }
+
+  /** Strobe is what flickered in some ticks. */
+  export interface Strobe {
+    /** regions are the parts that did, the largest first, and at most 50. */
+    regions: Flicker[];
+    /** heatMap is the path of a PNG file: flicker is red to yellow, and motion blue. */
+    heatMap: string;
+    /** text is all of this as a report, whose last line is the verdict. */
+    text: string;
+  }
+
+  /** StrobeOptions chooses what Strobe watches. */
+  export interface StrobeOptions {
+    /** region is the part to watch. The default is the whole window. */
+    region?: Region;
+    /**
+     * threshold is by how much a channel of a pixel may change in a tick unnoticed, from 0 to 254.
+     * The default is 8.
+     */
+    threshold?: number;
   }
 
   /** TapOptions sets the length of a tap. */

@@ -112,6 +112,22 @@ func (g *Game[S, D]) MatchShot(name string, options ...framestep.MatchOptions) {
 	g.check(g.Game.MatchShot(name, options...))
 }
 
+// Profile is [framestep.Game.Profile], but an error ends the test.
+func (g *Game[S, D]) Profile(ticks int, options ...framestep.ProfileOptions) framestep.Profile {
+	g.t.Helper()
+	result, err := g.Game.Profile(ticks, options...)
+	g.check(err)
+	return result
+}
+
+// Strobe is [framestep.Game.Strobe], but an error ends the test.
+func (g *Game[S, D]) Strobe(ticks int, options ...framestep.StrobeOptions) framestep.Strobe {
+	g.t.Helper()
+	result, err := g.Game.Strobe(ticks, options...)
+	g.check(err)
+	return result
+}
+
 // Close is [framestep.Game.Close], but an error ends the test.
 func (g *Game[S, D]) Close() {
 	g.t.Helper()
@@ -144,14 +160,6 @@ func (g *Game[S, D]) Shot(name string, options ...framestep.ShotOptions) framest
 func (g *Game[S, D]) Filmstrip(ticks int, options ...framestep.FilmstripOptions) framestep.Shot {
 	g.t.Helper()
 	result, err := g.Game.Filmstrip(ticks, options...)
-	g.check(err)
-	return result
-}
-
-// Profile is [framestep.Game.Profile], but an error ends the test.
-func (g *Game[S, D]) Profile(ticks int, options ...framestep.ProfileOptions) framestep.Profile {
-	g.t.Helper()
-	result, err := g.Game.Profile(ticks, options...)
 	g.check(err)
 	return result
 }

@@ -13,3 +13,8 @@ conforms("profile times each frame, and runs as step does", [], (game) => {
   expect([late, text.endsWith(verdict)]).toEqual([0, true]);
   expect([game.hash(), game.events("lap")]).toEqual([twin.hash(), twin.events("lap")]);
 });
+
+conforms("strobe leaves a box that moves alone", ["picture"], (game) => {
+  game.hold("ArrowRight");
+  expect(game.strobe(10, { region: { x: 0, y: 45, width: 320, height: 135 } }).regions).toEqual([]);
+});

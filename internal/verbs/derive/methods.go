@@ -44,9 +44,10 @@ func readTable(root string) (verbs.Table, error) {
 		if err != nil {
 			return verbs.Table{}, err
 		}
-		topic := strings.TrimSuffix(filepath.Base(path), ".go")
-		topics, methods[topic] = append(topics, topic), r.scan(file)
+		topic, _, _ := strings.Cut(strings.TrimSuffix(filepath.Base(path), ".go"), "_")
+		topics, methods[topic] = append(topics, topic), append(methods[topic], r.scan(file)...)
 	}
+	topics = slices.Compact(topics)
 	rank := func(topic string) uint { return uint(slices.Index(leadingTopics, topic)) } // −1 wraps to the end
 	slices.SortStableFunc(topics, func(a, b string) int { return cmp.Compare(rank(a), rank(b)) })
 

@@ -1,8 +1,8 @@
 // Times the frames of a page: see docs/profiling.md.
 
 import { hooks } from "../core/hooks";
-import { realm } from "../core/realm";
 import { stringify } from "../core/real";
+import { realm } from "../core/realm";
 import { isRoot, type Realm, shared, world } from "../core/world";
 import { watchCommands } from "../draw/queue";
 import { exposed } from "../state/expose";
@@ -25,7 +25,15 @@ function watchDrawing(isOn: boolean): void {
 function beginFrame(): void {
   if (!stopwatch.frames) return;
   watchDrawing(true); // a frame may have joined the page
-  stopwatch.frame = { tick: world.tick, ms: 0, spans: [], threads: [], targets: [], stretches: [], spins: [] };
+  stopwatch.frame = {
+    tick: world.tick,
+    ms: 0,
+    spans: [],
+    threads: [],
+    targets: [],
+    stretches: [],
+    spins: [],
+  };
   stopwatch.frames.push(stopwatch.frame);
   resume();
 }
@@ -62,7 +70,10 @@ export function stopProfile(): string {
 
 export function installProfile(): void {
   installMarks();
-  painters.set(realm, { watch: (isOn) => watchCommands(isOn ? notePaint : undefined), finish: finishTargets });
+  painters.set(realm, {
+    watch: (isOn) => watchCommands(isOn ? notePaint : undefined),
+    finish: finishTargets,
+  });
   if (!isRoot) return;
   hooks.tickStart.unshift(beginFrame);
   hooks.tickEnd.unshift(endFrame);

@@ -59,8 +59,8 @@ function noteMeasure(name: unknown, from: Moment, to: Moment): void {
 }
 
 function noteUserMeasure(name: string, from?: string | PerformanceMeasureOptions, to?: string): void {
-  if (typeof from !== "object" || from === null) return noteMeasure(name, from, to);
-  const { start, end, duration } = from;
+  const options = typeof from === "object" && from !== null ? from : { start: from, end: to };
+  const { start, end, duration }: PerformanceMeasureOptions = options;
   if (duration === undefined) noteMeasure(name, start, end);
   else if (typeof start === "number") noteMeasure(name, start, start + duration);
   else if (typeof end === "number") noteMeasure(name, end - duration, end);

@@ -1,11 +1,11 @@
 // What each render target costs: the wait for its drawing, with nothing else in the queue.
 
+import { shared } from "../core/world";
 import { type Native, scratchContext } from "../draw/natives";
 import { type Command, type Member, NO_PAINT } from "../draw/queue";
 import type { Surface } from "../draw/surface";
 import type { Framebuffer } from "../draw/webgl/resources";
 import { Screen } from "../draw/webgl/screen";
-import { shared } from "../core/world";
 import { stopwatch, timeApart } from "./stopwatch";
 
 const UNMASKED_RENDERER = 0x9246;
