@@ -9,10 +9,13 @@ import (
 
 	"example.com/framestep/internal/host/program/golang"
 	"example.com/framestep/internal/inputs"
+	"example.com/framestep/internal/reference"
 )
 
-// Refresh makes the next Open of each Go package build it again, if its source has changed.
+// Refresh begins another run: the next Open of each Go package builds it again if its source has changed,
+// and each reference picture may be written again. Call it while no game of the pool is in use.
 func (p *Pool) Refresh() {
+	p.claims = reference.Claims{}
 	p.builder.Forget()
 	p.goSources.Clear()
 }

@@ -63,4 +63,4 @@ func (o *opener) Open(ctx context.Context) (*framestep.Game, error) {
 }
 
 // Close ends every game that is still open.
-func (o *opener) Close() error { return errors.Join(o.Config.Pool.Close(), o.run.Close()) }
+func (o *opener) Close() error { return errors.Join(o.Config.Pool.Close(), o.run.CloseTidily()) }

@@ -29,14 +29,17 @@ const (
 )
 
 type commands struct {
-	Test   testCommand   `cmd:"" help:"Run play files."`
-	Check  checkCommand  `cmd:"" help:"Play a game twice, with no test written, and say what is broken."`
-	Do     doCommand     `cmd:"" help:"Run code on a game that stays open between calls."`
-	Down   downCommand   `cmd:"" help:"Close the open game."`
-	Report reportCommand `cmd:"" help:"Merge runs, print them, and write the HTML report."`
-	Help   helpCommand   `cmd:"" help:"List the verbs of a game, or explain one word."`
-	Types  typesCommand  `cmd:"" help:"Print the .d.ts file of the module \"framestep\"."`
-	Doctor doctorCommand `cmd:"" help:"Say what is installed, and how to get the rest."`
+	Test    testCommand    `cmd:"" help:"Run play files."`
+	Check   checkCommand   `cmd:"" help:"Play a game twice, with no test written, and say what is broken."`
+	Do      doCommand      `cmd:"" help:"Run code on a game that stays open between calls."`
+	Console consoleCommand `cmd:"" help:"The same open game, as a prompt."`
+	MCP     mcpCommand     `cmd:"" name:"mcp" help:"The same open game, as an MCP server on standard input and output."`
+	Down    downCommand    `cmd:"" help:"Close the open game."`
+	Report  reportCommand  `cmd:"" help:"Merge runs, print them, and write the HTML report."`
+	Help    helpCommand    `cmd:"" help:"List the verbs of a game, or explain one word."`
+	Types   typesCommand   `cmd:"" help:"Print the .d.ts file of the module \"framestep\"."`
+	Skill   skillCommand   `cmd:"" help:"Print the page that teaches a coding agent to use framestep."`
+	Doctor  doctorCommand  `cmd:"" help:"Say what is installed, and how to get the rest."`
 
 	Completion completionCommand `cmd:"" help:"Print the script that completes these commands in a shell."`
 	Complete   completeCommand   `cmd:"" hidden:""`
@@ -107,13 +110,6 @@ func (c helpCommand) Run() error {
 		return verdict.Mark(verdict.ErrUsage, err)
 	}
 	_, err = os.Stdout.WriteString(text)
-	return err
-}
-
-type typesCommand struct{}
-
-func (typesCommand) Run() error {
-	_, err := os.Stdout.WriteString(verbs.Builtin().Declarations())
 	return err
 }
 

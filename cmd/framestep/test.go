@@ -26,6 +26,7 @@ type testCommand struct {
 	Jobs      int           `placeholder:"N" default:"${cores}" help:"How many tests run at once (default: ${cores}, the cores)."`
 	Shard     results.Shard `placeholder:"I/N" help:"Run only part I of N. \"framestep report\" merges the parts."`
 	Resume    bool          `help:"Keep the verdicts of the last run in the output folder, and run only the rest."`
+	Watch     bool          `help:"Keep the browser open, and run again the tests that each change to a play file or a game touches."`
 	Update    bool          `help:"Write the reference pictures that are missing or differ."`
 	Reporter  string        `enum:"text,json,junit" default:"text" help:"What goes to standard output: text, json or junit."`
 
@@ -35,6 +36,14 @@ type testCommand struct {
 func (c testCommand) Run(ctx context.Context) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
+	if c.Watch {
+		return c.watch(ctx, stop)
+	}
+	return c.runOnce(ctx, stop, nil)
+}
+
+// runOnce calls stop if the output takes no more. The series may be nil.
+func (c testCommand) runOnce(ctx context.Context, stop func(), series *runner.Series) error {
 	printer := newPrinter(c.Reporter)
 	live := printer.live(stop)
 	if report.IsTerminal(os.Stderr) {
@@ -43,7 +52,7 @@ func (c testCommand) Run(ctx context.Context) error {
 	began := time.Now()
 	dir, err := runner.Run(ctx, runner.Config{
 		Paths: c.Paths, Games: c.Game, Tags: c.Tag, Grep: c.Grep, Seed: c.Flags.Seed, Repeat: c.Repeat, Jobs: c.Jobs, Update: c.Update,
-		Builds: c.Builds, Reference: c.Reference, Shard: c.Shard, Resume: c.Resume, Warn: warn,
+		Builds: c.Builds, Reference: c.Reference, Shard: c.Shard, Resume: c.Resume, Warn: warn, Series: series,
 		Setup: c.Flags.Setup, Out: c.Flags.Out, Offline: c.Flags.Offline, Headed: c.Flags.Headed, Limits: script.DefaultLimits,
 	}, live)
 	if dir == "" {

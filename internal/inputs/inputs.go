@@ -59,6 +59,15 @@ func (s *Set) Add(path string) {
 	s.stamps[path] = added
 }
 
+// Renew takes each path as it is now for unchanged.
+func (s *Set) Renew() {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	for path, known := range s.stamps {
+		known.first = known.digest(path)
+	}
+}
+
 // Len is the number of paths.
 func (s *Set) Len() int {
 	s.mutex.Lock()
@@ -105,12 +114,17 @@ func (s *stamp) digest(path string) uint64 {
 	return s.latest
 }
 
+// IsSource tells whether path names a file of code that is no play file.
+func IsSource(path string) bool {
+	return code.MatchString(filepath.Base(path)) && !unrelated.MatchString(filepath.Base(path))
+}
+
 func sourcesIn(dir string) string {
 	entries, _ := os.ReadDir(dir) // one that cannot be listed counts as empty
 	var names strings.Builder
 	for _, entry := range entries {
-		if name := entry.Name(); code.MatchString(name) && !unrelated.MatchString(name) {
-			names.WriteString(name + "/")
+		if IsSource(entry.Name()) {
+			names.WriteString(entry.Name() + "/")
 		}
 	}
 	return names.String()

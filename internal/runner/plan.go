@@ -21,8 +21,9 @@ import (
 type playSource struct {
 	path    string // as displayed
 	module  *script.Module
-	problem error  // why there is no module
-	source  string // stands for its code and that of the set-up
+	problem error             // why there is no module
+	source  string            // stands for its code and that of the set-up
+	reads   func(path string) // notes what its games are made from; nil outside a series
 
 	usesGame atomic.Bool // it opens the game of --game as it lists its tests
 }
@@ -103,7 +104,11 @@ func (r *runner) plan(ctx context.Context, files []string) ([]job, error) {
 
 func (r *runner) compile(file string) *playSource {
 	module, problem := script.Bundle(file)
-	return &playSource{path: results.Display(file), module: module, problem: problem, source: module.Digest() + r.shared.Setup.Digest()}
+	source := &playSource{path: results.Display(file), module: module, problem: problem, source: module.Digest() + r.shared.Setup.Digest()}
+	if r.config.Series != nil {
+		source.reads = r.config.Series.follow(file, module, r.shared.Setup, problem)
+	}
+	return source
 }
 
 func (s *playSource) shotDir() string {
@@ -122,6 +127,10 @@ func (r *runner) hideSuite(sources []*playSource) {
 		if _, err := os.Stat(source.shotDir()); err == nil || r.config.Update {
 			hide = append(hide, source.shotDir())
 		}
+	}
+	if series := r.config.Series; series != nil { // a run may have only some of the files
+		hide = unique(append(hide, series.hidden...))
+		series.hidden = hide
 	}
 	r.shared.Options.Hide = unique(hide)
 }
@@ -169,6 +178,7 @@ func (r *runner) collect(ctx context.Context, s *suite, game string) *suite {
 func (r *runner) configFor(j job) script.Config {
 	config := r.shared
 	config.Game, config.Options.Seed, config.Options.ShotDir = j.game, &j.seed, j.shotDir()
+	config.Options.Reads = j.reads
 	config.Options.Update = r.config.Update && (r.config.Reference == "" || j.game == r.config.Reference)
 	config.Options.MediaDir = filepath.Join(r.folder.Dir, slug(playFile.ReplaceAllString(filepath.Base(j.path), "")), slug(j.test.Name)+"-"+j.id()[:8])
 	return config

@@ -38,6 +38,7 @@ type Config struct {
 	Headed    bool
 	Update    bool // write the reference pictures that are missing or differ
 	Limits    script.Limits
+	Series    *Series // that this run is one of, or nil
 }
 
 // Observer follows a run. Its methods are called one at a time.
@@ -67,8 +68,14 @@ func Run(ctx context.Context, config Config, observer Observer) (dir string, err
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	r := &runner{config: config, grep: grep(config.Grep)}
-	r.shared = script.Config{Pool: framestep.NewPool(), Watchdog: script.NewWatchdog(ctx, config.Limits)}
-	defer func() { err = errors.Join(err, r.shared.Pool.Close()) }()
+	r.shared = script.Config{Watchdog: script.NewWatchdog(ctx, config.Limits)}
+	if config.Series != nil {
+		r.shared.Pool = config.Series.pool
+		r.shared.Pool.Refresh()
+	} else {
+		r.shared.Pool = framestep.NewPool()
+		defer func() { err = errors.Join(err, r.shared.Pool.Close()) }()
+	}
 
 	files, err := r.prepare(ctx)
 	if err != nil {
@@ -126,6 +133,9 @@ func (r *runner) prepare(ctx context.Context) ([]string, error) {
 	if config.Builds != "" { // a build's own tests are no part of the suite that grades it
 		builds, _ := filepath.Abs(config.Builds) // it worked for out
 		skip[builds] = true
+	}
+	if config.Series != nil {
+		return config.Series.narrow(func() ([]string, error) { return findFiles(config.Paths, skip) })
 	}
 	return findFiles(config.Paths, skip)
 }

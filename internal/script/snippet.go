@@ -32,6 +32,17 @@ type statement struct {
 // objectAtEnd finds where an object may start that the language would take for a block.
 var objectAtEnd = regexp.MustCompile(`(?:^|;)\s*\{`)
 
+var endsTooSoon = regexp.MustCompile(`end of file|to terminate multi-line comment`)
+
+// IsUnfinished tells whether code is a start that further lines could complete.
+func IsUnfinished(code string) bool {
+	if strings.HasPrefix(strings.TrimSpace(code), "{") && strings.Count(code, "{") > strings.Count(code, "}") {
+		return true // it may be an object, which the language takes for a block
+	}
+	problems := api.Transform(code, api.TransformOptions{Loader: api.LoaderTS}).Errors
+	return len(problems) > 0 && (endsTooSoon.MatchString(problems[0].Text) || strings.Count(code, "`")%2 == 1)
+}
+
 // compileSnippet takes TypeScript whose paths start from dir. A mistake in it gives a *Failure.
 func compileSnippet(name, code, dir string) (*snippet, error) {
 	code = strings.TrimPrefix(code, "\ufeff")

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"regexp"
+	"strings"
 )
 
 // Digest stands for the module's code. It does not depend on line ends, or on where the files are. A nil module has "".
@@ -25,6 +26,19 @@ func (m *Module) Source(path string) string {
 		}
 	}
 	return ""
+}
+
+// Files lists the absolute paths of the module's files. A nil module has none.
+func (m *Module) Files() (paths []string) {
+	if m == nil {
+		return nil
+	}
+	for _, source := range m.sources {
+		if source != "<stdin>" && !strings.HasPrefix(source, "builtin:") {
+			paths = append(paths, m.fileOf(source))
+		}
+	}
+	return paths
 }
 
 var importsAPI = regexp.MustCompile(`(?m)^\W?\s*import\s*(\{[^}]*\}|\*\s*as\s+\w+)\s*from\s*["']framestep["']`)

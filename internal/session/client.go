@@ -38,6 +38,9 @@ type Client struct {
 // NewClient connects to nothing yet.
 func NewClient(place Place) *Client { return &Client{place: place, turn: make(chan struct{}, 1)} }
 
+// HistoryFile is where consoles keep the lines that have been typed.
+func (c *Client) HistoryFile() string { return filepath.Join(c.place.folder, "history") }
+
 // Call makes a call, after starting the server if none runs. The end of ctx interrupts it, and keeps the session.
 func (c *Client) Call(ctx context.Context, request Request) Response {
 	response, err := c.call(ctx, request)

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -230,17 +229,12 @@ func (s *session) close(why error) error {
 	return errors.Join(unremoved, s.config.Pool.Close(), s.closeMedia())
 }
 
-// closeMedia leaves no folder behind for a session that has written nothing.
 func (s *session) closeMedia() error {
-	const ownFiles = 2
 	media := s.media
 	if s.media = nil; media == nil {
 		return nil
 	}
-	if entries, _ := os.ReadDir(media.Dir); len(entries) <= ownFiles { // if it cannot be listed, it is gone
-		return media.Discard()
-	}
-	return media.Close()
+	return media.CloseTidily()
 }
 
 // configure makes flags those with which games are opened from now on.
