@@ -122,7 +122,7 @@ func (p *Prompt) guarded(ctx context.Context, work func() error) error {
 func (p *Prompt) run(call Call) error {
 	p.calls++
 	code, err := compileSnippet(fmt.Sprint("call ", p.calls), call.Code, call.Dir)
-	if err != nil {
+	if err != nil || len(code.statements) == 0 {
 		return err
 	}
 	r := p.realm

@@ -29,6 +29,9 @@ type statement struct {
 	isHoisted    bool
 }
 
+// snippetStart lets code await and return.
+const snippetStart = "(async function () {"
+
 // objectAtEnd finds where an object may start that the language would take for a block.
 var objectAtEnd = regexp.MustCompile(`(?:^|;)\s*\{`)
 
@@ -63,12 +66,15 @@ func compileAsIs(name, code, dir string) (*snippet, error) {
 	built := api.Transform(code, api.TransformOptions{
 		Loader: api.LoaderTS, Sourcefile: TypedFile, Supported: unsupported, Charset: api.CharsetUTF8, LegalComments: api.LegalCommentsNone,
 		Sourcemap: api.SourceMapExternal, TsconfigRaw: `{"compilerOptions": {"verbatimModuleSyntax": true}}`,
-		Banner: "(async function () {",
+		Banner: snippetStart,
 	})
 	if len(built.Errors) > 0 {
 		failure := s.buildFailure(built.Errors[0])
 		failure.Message = "SyntaxError: " + failure.Message
 		return nil, failure
+	}
+	if strings.Trim(strings.TrimPrefix(string(built.Code), snippetStart), "; \n") == "" { // it has only comments and types
+		return s, nil
 	}
 	if err := s.readMap(built.Map); err != nil {
 		return nil, err
