@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"example.com/framestep/internal/host/child"
 	"example.com/framestep/internal/verdict"
 	"github.com/gofrs/flock"
 )
@@ -221,7 +222,8 @@ func (p Place) start(program string) error {
 	}
 	defer log.Close()
 	server := exec.Command(program, ServeCommand, "--", p.Name)
-	server.Dir, server.Stderr, server.SysProcAttr = p.folder, log, detached()
+	server.Dir, server.Stderr = p.folder, log
+	child.Detach(server)
 	ready, err := server.StdoutPipe()
 	if err = cmp.Or(err, remove(p.file(socketFile))); err != nil {
 		return err

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"example.com/framestep/internal/private"
 	"example.com/framestep/internal/verdict"
 	"github.com/zeebo/xxh3"
 )
@@ -69,11 +70,11 @@ func projectName(dir string) string {
 
 func privateFolder() (string, error) {
 	if cache, err := os.UserCacheDir(); err == nil {
-		if folder := filepath.Join(cache, "framestep", "sessions"); len(folder) <= longestFolder && makePrivate(folder) == nil {
+		if folder := filepath.Join(cache, "framestep", "sessions"); len(folder) <= longestFolder && private.Folder(folder) == nil {
 			return folder, nil
 		}
 	}
-	return spareFolder(), makePrivate(spareFolder())
+	return spareFolder(), private.Folder(spareFolder())
 }
 
 func (p Place) file(extension string) string {

@@ -1,0 +1,2 @@
+// Package private closes a folder to other users.
+package private
