@@ -24,6 +24,9 @@ func (g *Game) picture(verb, layer string) (host.Picture, error) {
 		return taken, nil
 	}
 	taken, err := g.host.Picture(g.ctx, layer)
+	if refusal := g.need(verb+" of a layer", host.Layers); err != nil && layer != "" && refusal != nil {
+		return host.Picture{}, refusal
+	}
 	if err != nil {
 		return host.Picture{}, fmt.Errorf("%s: %w", verb, err)
 	}

@@ -68,7 +68,7 @@ func (h *Host[S, D]) Info() host.Info {
 }
 
 var abilities = []host.Ability{
-	host.Keyboard, host.Mouse, host.Touch, host.Gamepad, host.Verbs, host.Pictures,
+	host.Keyboard, host.Mouse, host.Touch, host.Gamepad, host.Verbs, host.Pictures, host.Layers,
 	host.State, host.Words, host.Diagnostics, host.Settled, host.Scene, host.Camera, host.Project,
 	host.Viewport, host.Draws, host.Texts, host.Regions, host.Region, host.Names, host.Scenarios, host.Checks, host.Saves,
 	host.Controls, host.Profiles,

@@ -68,6 +68,7 @@ const (
 	Evaluate Ability = "eval"
 	Verbs    Ability = "debug"
 	Pictures Ability = "picture"
+	Layers   Ability = "layers" // without it, Picture fails for any layer
 	Reloads  Ability = "reload"
 
 	Scenarios Ability = "scenarios"

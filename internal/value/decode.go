@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/big"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -114,6 +115,11 @@ func (d *decoder) untag(tag string, payload any) (any, error) {
 		digits, _ := payload.(string)
 		if integer, ok := new(big.Int).SetString(digits, 10); ok {
 			return integer, nil
+		}
+	case tag == "bits":
+		digits, _ := payload.(string)
+		if bits, err := strconv.ParseInt(digits, 10, 64); err == nil {
+			return math.Float64frombits(uint64(bits)), nil
 		}
 	case tag == "set" && isList:
 		return &Set{Items: list.Items}, nil

@@ -79,6 +79,8 @@ type Message struct {
 	// Error is why the request failed. After a Look the game runs on, and after any other it is lost.
 	Error        string `json:"error,omitzero"`
 	Inconclusive bool   `json:"inconclusive,omitzero"` // the Error is not the game's fault
+	// Quit says that the game has ended itself in Tick.
+	Quit bool `json:"quit,omitzero"`
 }
 
 // Hello answers Start.
@@ -94,8 +96,13 @@ type Hello struct {
 
 // Picture says what follows the line that it is in.
 type Picture struct {
-	Format string `json:"format"` // "rgba" or "png"
+	Format string `json:"format"` // "rgba", "png" or "frame"
 	Bytes  int    `json:"bytes"`
+
+	// A "frame" is premultiplied, has a size of its own, and fills the part [x, y, width, height] of the window.
+	Width  int    `json:"width,omitzero"`
+	Height int    `json:"height,omitzero"`
+	Part   [4]int `json:"part,omitzero"`
 }
 
 // A game's text need not be valid, and its objects are checked by whoever reads them.

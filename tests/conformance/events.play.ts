@@ -1,15 +1,19 @@
 import { expect } from "framestep";
 import { conforms, near } from "./probe";
 
-conforms("a sound has its tick, time, gain and place", ["keyboard", "debug"], (game) => {
-  game.debug.setX(2);
-  game.step(5);
-  game.tap("Space");
-  game.step(20);
-  expect(game.events("sound")).toMatchObject([
-    { kind: "sound", tick: 6, time: near(100), name: "jump", gain: 0.5, at: { x: 2, y: 0, z: 0 } },
-  ]);
-});
+conforms(
+  "a sound has its tick, time and gain, and its place if it has one",
+  ["keyboard", "debug"],
+  (game) => {
+    game.debug.setX(2);
+    game.step(5);
+    game.tap("Space");
+    game.step(20);
+    const name = expect.stringMatching(/^jump$|\bjump\.\w+$/);
+    expect(game.events("sound")).toMatchObject([{ tick: 6, time: near(100), name, gain: near(0.5) }]);
+    expect([{ x: 2, y: 0, z: 0 }, null]).toContainEqual(game.events("sound")[0].at);
+  },
+);
 
 conforms("what the game prints and emits has its tick, in the middle of a long step", [], (game) => {
   game.step(25);
@@ -24,9 +28,9 @@ conforms("what the game prints and emits has its tick, in the middle of a long s
 });
 
 conforms("each load is an asset event, with a reason if it failed", [], (game) => {
-  const asset = (name: string) => game.events("asset").filter(({ path }) => path.endsWith(name));
-  expect(asset("here.txt")).toMatchObject([{ tick: 0, ok: true }]);
-  expect(asset("gone.txt")).toMatchObject([{ tick: 0, ok: false, reason: expect.stringMatching(/\w/) }]);
+  const asset = (name: string) => game.events("asset").filter(({ path }) => path.includes(`${name}.`));
+  expect(asset("here")).toMatchObject([{ tick: 0, ok: true }]);
+  expect(asset("gone")).toMatchObject([{ tick: 0, ok: false, reason: expect.stringMatching(/\w/) }]);
 });
 
 conforms(

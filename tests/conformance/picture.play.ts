@@ -43,15 +43,26 @@ conforms(
 );
 
 conforms(
-  "pixel reads what a player sees, or one layer, into the bars",
+  "pixel reads what a player sees, into the bars",
   ["picture"],
   (game) => {
     game.step();
     expect([game.pixel(100, 35), game.pixel(160, 75), game.pixel(-30, 90)]).toEqual([RED, GREEN, BACKGROUND]);
     expect(game.pixel(90, 25, { in: "panel" })).toEqual(RED);
-    expect(game.pixel(100, 35, { layer: "stage" })).toEqual(BACKGROUND);
-    expect(game.pixel(160, 75, { layer: "screen" })).toEqual([0, 0, 0, 0]);
     expect(() => game.pixel(-41, 0)).toThrow("outside the window");
+  },
+  WIDE,
+);
+
+conforms(
+  "pixel reads one layer",
+  ["picture", "layers"],
+  (game) => {
+    game.step();
+    expect(game.pixel(100, 35, { layer: "stage" })).toEqual(BACKGROUND);
+    expect(game.pixel(100, 35, { layer: "screen" })).toEqual(RED);
+    expect(game.pixel(160, 75, { layer: "screen" })).toEqual([0, 0, 0, 0]);
+    expect([game.pixel(100, 35), game.pixel(160, 75)]).toEqual([RED, GREEN]);
     expect(() => game.pixel(0, 0, { layer: "stag" })).toThrow('"stage"');
   },
   WIDE,

@@ -40,7 +40,7 @@ conforms("1: reading and recording change nothing", ["picture"], (game) => {
   game.startVideo();
   const watched = outcome(game, (ticks) => {
     game.sample(ticks, () => offered.map((name) => game[name]()));
-    game.pixel(0, 0, { layer: "screen" });
+    game.pixel(0, 0, game.status().abilities.includes("layers") ? { layer: "screen" } : {});
   });
   game.stopVideo("watched");
   expect(watched).toEqual(outcome(openProbe()));
@@ -100,11 +100,11 @@ conforms("6: an uncaught error fails the call at its tick, and no later tick run
 });
 
 // toThrow with no text accepts only what is the game's fault.
-conforms("6: what the game lacks is its own fault", ["debug", "scene", "picture"], (game) => {
+conforms("6: what the game lacks is its own fault", ["debug", "scene", "picture", "layers"], (game) => {
   game.debug.setX(0);
   game.step();
   game.scene("box");
-  game.shot();
+  game.shot("stage", { layer: "stage" });
   expect(() => game.debug.fly()).toThrow();
   expect(() => game.scene("dragon")).toThrow();
   expect(() => game.pixel(0, 0, { layer: "sky" })).toThrow();

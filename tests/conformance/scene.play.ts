@@ -18,9 +18,9 @@ conforms("the scene is a tree in world space, as the last frame drew it", ["scen
     vertices: 24,
     children: [],
   });
-  expect(game.scene().children).toMatchObject([
-    { name: "world", type: "group", color: null, vertices: null, children: [{ name: "box" }] },
-  ]);
+  const world = game.scene("world");
+  expect(world).toMatchObject({ type: "group", color: null, vertices: null, children: [{ name: "box" }] });
+  expect(JSON.stringify(game.scene())).toContain(JSON.stringify(world));
   expect(() => game.scene("bax")).toThrow('"box"');
 });
 

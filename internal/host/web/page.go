@@ -17,7 +17,7 @@ import (
 )
 
 var abilities = []host.Ability{
-	host.Keyboard, host.Mouse, host.Touch, host.Gamepad, host.Evaluate, host.Verbs, host.Pictures, host.Reloads,
+	host.Keyboard, host.Mouse, host.Touch, host.Gamepad, host.Evaluate, host.Verbs, host.Pictures, host.Layers, host.Reloads,
 	host.State, host.Words, host.Diagnostics, host.Settled, host.Scene, host.Camera, host.Project, host.Viewport,
 	host.Draws, host.Texts, host.Regions, host.Region, host.Profiles, host.Names, host.Scenarios, host.Checks, host.Saves, host.Controls,
 }

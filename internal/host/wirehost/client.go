@@ -3,6 +3,7 @@ package wirehost
 
 import (
 	"context"
+	"fmt"
 	"image"
 	"slices"
 
@@ -98,6 +99,9 @@ func (c *Client) do(ctx context.Context, ops []host.Op) ([]host.Result, error) {
 	switch {
 	case err != nil:
 		return nil, err
+	case answer.Quit:
+		c.lost = fmt.Errorf("at tick %d %w", c.Tick, host.ErrQuit)
+		return nil, c.lost
 	case answer.Error != "":
 		c.lost = errorOf(answer)
 		return nil, c.lost
@@ -121,6 +125,10 @@ func (c *Client) Picture(ctx context.Context, layer string) (host.Picture, error
 	case answer.Picture == nil:
 	case answer.Picture.Format == "rgba" && len(data) == 4*window.Dx()*window.Dy():
 		return host.Picture{Image: &image.NRGBA{Pix: data, Stride: 4 * window.Dx(), Rect: window}}, nil
+	case answer.Picture.Format == "frame" && len(data) == frameBytes(answer.Picture):
+		size, part := image.Rect(0, 0, answer.Picture.Width, answer.Picture.Height), answer.Picture.Part
+		frame := &image.RGBA{Pix: data, Stride: 4 * size.Dx(), Rect: size}
+		return host.Picture{Image: picture.Place(frame, image.Rect(part[0], part[1], part[0]+part[2], part[1]+part[3]), window, layer == "")}, nil
 	case answer.Picture.Format == "png":
 		if decoded, err := picture.Decode(data); err == nil && decoded.Rect == window {
 			return host.Picture{Image: decoded, PNG: data}, nil
@@ -166,10 +174,18 @@ func (c *Client) Hear(line []byte) (wire.Message, error) {
 // CheckPicture refuses an announcement of more bytes than a picture of the window can take.
 func (c *Client) CheckPicture(announced *wire.Picture) error {
 	const fileOverhead = 1 << 20
-	if announced.Bytes < 0 || announced.Bytes > 5*c.info.Window.X*c.info.Window.Y+fileOverhead {
+	if announced.Bytes < 0 || announced.Bytes > max(5*c.info.Window.X*c.info.Window.Y+fileOverhead, frameBytes(announced)) {
 		return Breach("announced a picture of %d bytes", announced.Bytes)
 	}
 	return nil
+}
+
+// frameBytes gives the length of a frame, or −1 if its size is not possible.
+func frameBytes(announced *wire.Picture) int {
+	if min(announced.Width, announced.Height) < 1 || max(announced.Width, announced.Height) > picture.MostPixels {
+		return -1
+	}
+	return 4 * announced.Width * announced.Height
 }
 
 // Log adds a line that the game has printed to the events.

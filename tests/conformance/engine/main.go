@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"strconv"
 
 	"example.com/framestep/engine"
 	"example.com/framestep/engine/hud"
@@ -61,6 +62,23 @@ func (verbs) FailAt(s state, tick int) state {
 	return s
 }
 
+func teach(v *engine.Vocabulary[state]) {
+	v.Scenario("far", "", func(s state) state { return verbs{}.SetX(s, 50) })
+	v.Scenario("late", "", func(state) engine.Wait[state] {
+		return func(s state) (any, bool) { return nil, s.Frames >= 5 }
+	})
+	v.Check("isAt", "", func(s state, x float64) (bool, string) { return s.X == x, fmt.Sprint("it is at ", s.X) })
+	v.Check("isLeft", "", func(s state) (bool, string) { return s.X < 10, fmt.Sprint("it is at ", s.X) })
+	v.Save = func(s state) (string, error) { return fmt.Sprint(s.X), nil }
+	v.Load = func(s state, saved string) (state, error) {
+		x, err := strconv.ParseFloat(saved, 64)
+		if err != nil {
+			return s, errors.New("not a save")
+		}
+		return verbs{}.SetX(s, x), nil
+	}
+}
+
 var panel = engine.Rect{X: 10, Y: 10, Width: 100, Height: 30}
 
 type probe struct {
@@ -82,6 +100,7 @@ func (p *probe) Initialize(setup *engine.Setup[state]) (s state, _ verbs, _ erro
 		return "right"
 	})
 	setup.Regions["panel"] = panel
+	teach(setup.Vocabulary)
 	for _, name := range []string{"here.txt", "gone.txt"} {
 		_, _ = setup.Assets.Bytes(name) // the suite reads the events
 	}

@@ -112,6 +112,23 @@ framestep.expose({
   layers: { stage, screen },
   regions: { panel },
   diagnostics: { x: () => state.x, side: () => (state.x < 10 ? "left" : "right") },
+  scenarios: {
+    far() {
+      state.x = 50;
+    },
+    async late() {
+      while (state.frames < 5) await new Promise(requestAnimationFrame);
+    },
+  },
+  checks: {
+    isAt: (x) => ({ passed: state.x === x, reason: `it is at ${state.x}` }),
+    isLeft: () => ({ passed: state.x < 10, reason: `it is at ${state.x}` }),
+  },
+  save: () => `${state.x}`,
+  load(saved) {
+    if (Number.isNaN(Number(saved))) throw new Error("not a save");
+    state.x = Number(saved);
+  },
   verbs: {
     setX(x) {
       state.x = x;
