@@ -52,7 +52,7 @@ func (p printer) finish(set results.Set, took time.Duration) error {
 	case "json":
 		return report.JSON(p.out, set)
 	case "junit":
-		return report.JUnit(p.out, set.Results)
+		return report.JUnit(p.out, set)
 	}
 	_, err := io.WriteString(p.out, report.TextFor(os.Stdout).Summary(set, took))
 	return err

@@ -76,20 +76,22 @@ func TestEachFaultFailsItsCheck(t *testing.T) {
 	}
 }
 
-// faultyCopy makes a project of its own out of a build, with change made to it.
-func faultyCopy(t *testing.T, build string, change edit) string {
+// faultyCopy makes a project of its own out of a build, with changes made to it.
+func faultyCopy(t *testing.T, build string, changes ...edit) string {
 	t.Helper()
 	folder := t.TempDir()
 	top, err := filepath.Abs("../..")
 	if err := errors.Join(err, os.CopyFS(folder, os.DirFS(build))); err != nil {
 		t.Fatal(err)
 	}
-	source, err := os.ReadFile(filepath.Join(folder, change.file))
-	if count := strings.Count(string(source), change.right); count != 1 {
-		t.Fatalf("%s has %q %d times, not once (%v)", change.file, change.right, count, err)
+	for _, change := range changes {
+		source, unread := os.ReadFile(filepath.Join(folder, change.file))
+		if count := strings.Count(string(source), change.right); count != 1 {
+			t.Fatalf("%s has %q %d times, not once (%v)", change.file, change.right, count, unread)
+		}
+		err = errors.Join(err, os.WriteFile(filepath.Join(folder, change.file), []byte(strings.Replace(string(source), change.right, change.wrong, 1)), 0o644))
 	}
-	err = errors.Join(
-		os.WriteFile(filepath.Join(folder, change.file), []byte(strings.Replace(string(source), change.right, change.wrong, 1)), 0o644),
+	err = errors.Join(err,
 		os.WriteFile(filepath.Join(folder, "go.mod"), []byte("module court\ngo 1.26.0\n"), 0o644),
 		os.WriteFile(filepath.Join(folder, "go.work"), fmt.Appendf(nil, "go 1.26.0\nuse .\nuse %q\n", top), 0o644),
 		os.Symlink(filepath.Join(top, "node_modules"), filepath.Join(folder, "node_modules")),

@@ -9,7 +9,7 @@ function firstFrame(): Game {
   return game;
 }
 
-test("the screen layer holds the score panel and nothing else", () => {
+test("the screen layer holds the score panel and nothing else", { cap: "passable", domains: ["hud"] }, () => {
   const game = firstFrame();
 
   expect(game.viewport()).toEqual({ scale: 2, offsetX: 160, offsetY: 0 });
@@ -19,7 +19,7 @@ test("the screen layer holds the score panel and nothing else", () => {
   expect(game.pixel(-40, 180, { layer: "stage" }), "the left bar").toEqual([16, 16, 24, 255]);
 });
 
-test("the HUD is one rectangle and then one text", () => {
+test("the HUD is one rectangle and then one text", { cap: "great", domains: ["hud"] }, () => {
   const fills = firstFrame()
     .draws()
     .filter((draw) => draw.op === "fillRect" || draw.op === "fillText");

@@ -1,7 +1,7 @@
 import { expect, test } from "framestep";
 import { COURT_DEPTH, openCourt, PADDLE_LENGTH } from "./court";
 
-test("W moves the paddle up for as long as it is held", () => {
+test("W moves the paddle up for as long as it is held", { weight: 3, domains: ["controls"] }, () => {
   const game = openCourt();
   game.debug.setPaddle(0);
 
@@ -14,7 +14,7 @@ test("W moves the paddle up for as long as it is held", () => {
   expect(game.state.paddle.z).toBeCloseTo(-3, 3);
 });
 
-test("the paddle stops at the wall", () => {
+test("the paddle stops at the wall", { weight: 2, cap: "passable", domains: ["controls"] }, () => {
   const game = openCourt();
   game.debug.setPaddle(0);
 

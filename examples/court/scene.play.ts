@@ -3,7 +3,11 @@ import { BALL_RADIUS, HEIGHT, openCourt, openWithBall, PADDLE_X, WIDTH } from ".
 
 const near = (wanted: number) => expect.closeTo(wanted, 6);
 
-test("the ball and the paddle stand where the state says", () => {
+test("the ball and the paddle stand where the state says", {
+  weight: 2,
+  cap: "scuffed",
+  domains: ["scene"],
+}, () => {
   const game = openWithBall({ x: 3, z: -2 });
   game.debug.setPaddle(1);
   game.step(); // the scene follows the state when a frame is rendered
@@ -15,7 +19,7 @@ test("the ball and the paddle stand where the state says", () => {
   expect(game.scene("paddle")).toMatchObject({ type: "mesh", position: { x: near(PADDLE_X), z: near(1) } });
 });
 
-test("the ball and the paddle have their colours", () => {
+test("the ball and the paddle have their colours", { cap: "great", domains: ["scene"] }, () => {
   const game = openCourt();
   game.step();
 
@@ -24,7 +28,7 @@ test("the ball and the paddle have their colours", () => {
   expect(game.scene("ball").vertices).toBeGreaterThan(0);
 });
 
-test("the camera stands above the near side", () => {
+test("the camera stands above the near side", { cap: "passable", domains: ["scene"] }, () => {
   const game = openCourt();
   game.step();
 
@@ -34,7 +38,7 @@ test("the camera stands above the near side", () => {
   });
 });
 
-test("the origin is in the middle of the stage", () => {
+test("the origin is in the middle of the stage", { cap: "passable", domains: ["scene"] }, () => {
   const game = openCourt();
   game.step();
 
@@ -45,7 +49,7 @@ test("the origin is in the middle of the stage", () => {
   expect(Math.abs(origin.depth)).toBeLessThan(1);
 });
 
-test("the right of the court is on the right of the stage", () => {
+test("the right of the court is on the right of the stage", { cap: "scuffed", domains: ["scene"] }, () => {
   const game = openWithBall({ x: 3 });
   game.step();
 

@@ -1,7 +1,7 @@
 import { expect, test } from "framestep";
 import { openWithBall, WALL } from "./court";
 
-test("the ball covers 4 units a second", () => {
+test("the ball covers 4 units a second", { weight: 2, domains: ["physics"] }, () => {
   const game = openWithBall({ vx: 4 });
   game.step(30);
 
@@ -12,7 +12,7 @@ test("the ball covers 4 units a second", () => {
   expect(ball.z).toBeCloseTo(0, 6);
 });
 
-test("a side wall turns the ball", () => {
+test("a side wall turns the ball", { weight: 2, cap: "scuffed", domains: ["physics"] }, () => {
   const game = openWithBall({ vz: 4 });
   game.step(120);
 
@@ -22,7 +22,7 @@ test("a side wall turns the ball", () => {
   expect(game.events("asset").filter((asset) => !asset.ok)).toEqual([]);
 });
 
-test("the bounce sounds once, where the ball meets the wall", () => {
+test("the bounce sounds once, where the ball meets the wall", { cap: "great", domains: ["audio"] }, () => {
   const game = openWithBall({ vz: 4 });
   game.step(120);
 
@@ -36,7 +36,7 @@ test("the bounce sounds once, where the ball meets the wall", () => {
   expect(at.x).toBeCloseTo(0, 6);
 });
 
-test("the diagnostics report the ball and the paddle", () => {
+test("the diagnostics report the ball and the paddle", { cap: "great", domains: ["hud"] }, () => {
   const game = openWithBall({ x: 3, z: -2 });
   game.debug.setPaddle(1);
 

@@ -1,7 +1,11 @@
 import { expect, test } from "framestep";
 import { HEIGHT, openWithBall, WIDTH } from "./court";
 
-test("a video holds the frames around a bounce", { tags: ["video"] }, () => {
+test("a video holds the frames around a bounce", {
+  tags: ["video"],
+  cap: "passable",
+  domains: ["physics"],
+}, () => {
   const game = openWithBall({ z: 3, vz: 4 });
   game.step(12);
 

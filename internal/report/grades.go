@@ -103,6 +103,9 @@ func remarksOn(build grade.Build) string {
 	if build.Partial {
 		remarks = append(remarks, "partial")
 	}
+	if build.Inconclusive > 0 {
+		remarks = append(remarks, fmt.Sprintf("%d inconclusive", build.Inconclusive))
+	}
 	switch {
 	case build.NeverOpened:
 		remarks = append(remarks, "does not open")

@@ -16,7 +16,6 @@ type junitTotals struct {
 	Tests    int     `xml:"tests,attr"`
 	Failures int     `xml:"failures,attr"`
 	Errors   int     `xml:"errors,attr"`
-	Skipped  int     `xml:"skipped,attr"`
 	Time     seconds `xml:"time,attr"`
 }
 
@@ -28,14 +27,14 @@ type junitReport struct {
 
 type junitSuite struct {
 	junitTotals
-	Cases []junitCase `xml:"testcase"`
+	Skipped int         `xml:"skipped,attr"`
+	File    string      `xml:"file,attr,omitempty"`
+	Cases   []junitCase `xml:"testcase"`
 }
 
 type junitCase struct {
 	Name    string     `xml:"name,attr"`
 	Class   string     `xml:"classname,attr"`
-	File    string     `xml:"file,attr"`
-	Line    int        `xml:"line,attr,omitempty"`
 	Time    seconds    `xml:"time,attr"`
 	Failure *junitNote `xml:"failure"`
 	Error   *junitNote `xml:"error"`
@@ -55,8 +54,13 @@ type seconds float64
 func (s seconds) MarshalText() ([]byte, error) { return fmt.Appendf(nil, "%.3f", float64(s)), nil }
 
 // JUnit writes the XML that CI services read: a suite for each file and game, in which an
-// inconclusive test is an error.
-func JUnit(out io.Writer, all []results.Result) error {
+// inconclusive test is an error. So is a run that is not whole. It keeps to junit-10.xsd, by which
+// the xUnit plugin of Jenkins refuses any other attribute.
+func JUnit(out io.Writer, set results.Set) error {
+	all := set.Results
+	if err := set.Err(); err != nil {
+		all = append(slices.Clip(all), results.Result{File: "framestep", Name: "the run is whole", Seed: 1, Verdict: verdict.Inconclusive, Message: err.Error()})
+	}
 	report := junitReport{junitTotals: totalsOf("framestep", all)}
 	for rest := all; len(rest) > 0; {
 		name := suiteName(rest[0])
@@ -64,17 +68,27 @@ func JUnit(out io.Writer, all []results.Result) error {
 		if end < 0 {
 			end = len(rest)
 		}
-		suite := junitSuite{junitTotals: totalsOf(name, rest[:end])}
-		for _, result := range rest[:end] {
-			suite.Cases = append(suite.Cases, caseOf(result))
-		}
-		report.Suites, rest = append(report.Suites, suite), rest[end:]
+		report.Suites, rest = append(report.Suites, suiteOf(rest[:end])), rest[end:]
 	}
 	text, err := xml.MarshalIndent(report, "", "  ")
 	if err == nil {
 		_, err = fmt.Fprintf(out, "%s%s\n", xml.Header, text)
 	}
 	return err
+}
+
+// suiteOf numbers the tests that share a name, of which GitLab would keep only one.
+func suiteOf(all []results.Result) junitSuite {
+	suite := junitSuite{junitTotals: totalsOf(suiteName(all[0]), all), Skipped: results.Count(all).Skipped, File: oneLine(all[0].File)}
+	uses := map[string]int{}
+	for _, result := range all {
+		testCase := caseOf(result)
+		if uses[testCase.Name]++; uses[testCase.Name] > 1 {
+			testCase.Name += fmt.Sprintf(" (%d)", uses[testCase.Name])
+		}
+		suite.Cases = append(suite.Cases, testCase)
+	}
+	return suite
 }
 
 func suiteName(result results.Result) string {
@@ -86,21 +100,33 @@ func suiteName(result results.Result) string {
 
 func totalsOf(name string, all []results.Result) junitTotals {
 	tally := results.Count(all)
-	totals := junitTotals{Name: name, Tests: len(all), Failures: tally.Failed, Errors: tally.Inconclusive, Skipped: tally.Skipped}
+	totals := junitTotals{Name: name, Tests: len(all), Failures: tally.Failed, Errors: tally.Inconclusive}
 	for _, result := range all {
 		totals.Time += seconds(result.MS / 1000)
 	}
 	return totals
 }
 
-func caseOf(result results.Result) junitCase {
-	output := slices.Clone(result.Logs)
-	for _, path := range result.Media {
-		output = append(output, "[[ATTACHMENT|"+path+"]]")
+// outputOf gives the logs, in which no text passes for an attachment, and then the media. The pictures
+// of a failure come first, since GitLab shows only one. Jenkins would cut a path at a bar.
+func outputOf(result results.Result) string {
+	const marker = "[[ATTACHMENT|"
+	var lines []string
+	for _, log := range result.Logs {
+		lines = append(lines, strings.ReplaceAll(Printable(log), marker, `[[ATTACHMENT\u007c`))
 	}
+	others := slices.DeleteFunc(slices.Clone(result.Media), func(path string) bool { return slices.Contains(result.Pictures, path) })
+	for _, path := range slices.Concat(result.Pictures, others) {
+		if !strings.Contains(path, "|") && !strings.Contains(path, "]]") {
+			lines = append(lines, marker+oneLine(path)+"]]")
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+func caseOf(result results.Result) junitCase {
 	testCase := junitCase{
-		Name: oneLine(result.Name), Class: suiteName(result), File: oneLine(result.File), Line: result.Line,
-		Time: seconds(result.MS / 1000), Output: Printable(strings.Join(output, "\n")),
+		Name: oneLine(result.Name), Class: suiteName(result), Time: seconds(result.MS / 1000), Output: outputOf(result),
 	}
 	if result.Repeat > 1 {
 		testCase.Name += fmt.Sprintf(" (repeat %d)", result.Repeat)

@@ -59,7 +59,7 @@ func (r *Run) Settled(visit func(Result)) (damage error) {
 func (r *Run) Keep(result Result) (Result, error) {
 	for _, path := range result.Files() {
 		if below := Below(path); below != "" {
-			if err := Copy(path, filepath.Join(r.Dir, below)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			if err := Copy(path, filepath.Join(r.Dir, below)); err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrExist) {
 				return result, CannotWrite(err)
 			}
 		}
@@ -69,7 +69,7 @@ func (r *Run) Keep(result Result) (Result, error) {
 	return result, r.Append(result)
 }
 
-// Copy copies a file, and makes the folders above the copy.
+// Copy copies a file that will not change, by a hard link where it can. It makes the folders above the copy.
 func Copy(from, to string) error {
 	source, err := os.Open(from)
 	if err != nil {
@@ -79,7 +79,10 @@ func Copy(from, to string) error {
 	if err := os.MkdirAll(filepath.Dir(to), 0o750); err != nil {
 		return err
 	}
-	copied, err := os.Create(to)
+	if os.Link(from, to) == nil {
+		return nil
+	}
+	copied, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644) // one that is there may be a link to from
 	if err != nil {
 		return err
 	}

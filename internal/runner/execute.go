@@ -57,13 +57,17 @@ func (r *runner) execute(ctx context.Context, j job) (results.Result, error) {
 	return result, nil
 }
 
-// retrying makes an attempt, and further ones while the browser under it hangs or dies. Those have
-// the machine to themselves, so that a build which brings a browser down cannot spoil them again.
+// retrying makes an attempt, and further ones while the browser under it hangs, or if another build may
+// have brought it down. Those have the machine to themselves, so that no build can spoil them again.
 func (r *runner) retrying(attempt func() script.Outcome) script.Outcome {
 	r.company.RLock()
 	outcome := attempt()
 	r.company.RUnlock()
-	for made := 1; made < mostAttempts && outcome.Failure != nil && errors.Is(outcome.Failure, verdict.ErrRetry); made++ {
+	for made := 1; made < mostAttempts && outcome.Failure != nil; made++ {
+		hadCompany := made == 1 && r.config.Jobs > 1 && len(r.games) > 1
+		if !errors.Is(outcome.Failure, verdict.ErrRetry) && (!hadCompany || !errors.Is(outcome.Failure, verdict.ErrCrowded)) {
+			break
+		}
 		r.company.Lock()
 		outcome = attempt()
 		r.company.Unlock()

@@ -182,11 +182,12 @@ func (r *runner) runAll(ctx context.Context, jobs []job, kept map[string]results
 	defer stop()
 	var mutex sync.Mutex
 	var unwritten, misuse error
-	next := 0
+	next, ahead := 0, r.lookAhead(jobs, kept)
 	runNext := func(int) {
 		mutex.Lock()
 		j := jobs[next]
 		next++
+		ahead.reach(j.game)
 		observer.Started(j.order, j.test.Name)
 		mutex.Unlock()
 

@@ -97,7 +97,8 @@ func (w *Watchdog) checkMemory() {
 		return
 	}
 	if runtime.GC(); heapBytes() > w.limits.Memory {
-		culprit.interrupt(fmt.Errorf("the play file has used over %d MB of memory. Look for a loop that keeps adding to something", w.limits.Memory>>20))
+		culprit.interrupt(verdict.Mark(verdict.ErrCrowded,
+			fmt.Errorf("the play file has used over %d MB of memory. Look for a loop that keeps adding to something", w.limits.Memory>>20)))
 	}
 }
 

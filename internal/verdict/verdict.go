@@ -22,6 +22,8 @@ var (
 	ErrInconclusive = errors.New("inconclusive")
 	// ErrRetry marks an inconclusive error after which running the test again should give a verdict.
 	ErrRetry = fmt.Errorf("%w, and worth another try", ErrInconclusive)
+	// ErrCrowded marks an error that a game in another test may have caused, by using up the memory.
+	ErrCrowded = errors.New("perhaps another game's doing")
 	// ErrUsage marks a mistake on the command line.
 	ErrUsage = errors.New("wrong usage")
 )

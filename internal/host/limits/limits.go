@@ -70,5 +70,5 @@ func PassedMemory() error {
 
 // KilledFromOutside is the error for a death that was neither the game's doing nor framestep's.
 func KilledFromOutside(owner string) error {
-	return verdict.Inconclusivef("%s's process was killed from outside. Run the test again", owner)
+	return verdict.Mark(verdict.ErrCrowded, verdict.Inconclusivef("%s's process was killed from outside. Run the test again", owner))
 }

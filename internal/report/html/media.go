@@ -38,7 +38,7 @@ func (s site) copyMedia(test int, paths []string) (files []file, err error) {
 		copied, extension := inspect(from)
 		if copied.Kind != "missing" {
 			copied.URL = fmt.Sprintf("media/%d-%d%s", test, i, extension)
-			if err := linkOrCopy(from, filepath.Join(s.dir, copied.URL)); err != nil {
+			if err := results.Copy(from, filepath.Join(s.dir, copied.URL)); err != nil {
 				return nil, err
 			}
 		}
@@ -76,11 +76,4 @@ func inspect(from string) (found file, extension string) {
 	}
 	found.Kind, found.Text, found.IsCut = "text", string(text), found.Bytes > longestPreview
 	return found, ".txt"
-}
-
-func linkOrCopy(from, to string) error {
-	if os.MkdirAll(filepath.Dir(to), 0o755) == nil && os.Link(from, to) == nil {
-		return nil
-	}
-	return results.Copy(from, to) // it is on another disk
 }

@@ -146,7 +146,8 @@ func (b *Browser) Explain(ctx context.Context, err error) error {
 	case b.hung.Load():
 		return errHung
 	case errors.Is(err, cdp.ErrClosed):
-		return verdict.Inconclusivef("the browser was killed or crashed. Run the test again; if it keeps happening, try framestep doctor")
+		return verdict.Mark(verdict.ErrCrowded,
+			verdict.Inconclusivef("the browser was killed or crashed. Run the test again; if it keeps happening, try framestep doctor"))
 	}
 	return verdict.Mark(verdict.ErrInconclusive, err)
 }

@@ -11,7 +11,10 @@ const MOST_COLUMNS = 200;
 const CELLS_ON_A_PAGE = 3000;
 
 const ORDERS: Record<string, (a: Build, b: Build) => number> = {
-  "Best first": (a, b) => b.score - a.score || RATINGS.indexOf(a.rating) - RATINGS.indexOf(b.rating),
+  "Best first": (a, b) =>
+    b.score - a.score ||
+    RATINGS.indexOf(a.rating) - RATINGS.indexOf(b.rating) ||
+    a.inconclusive - b.inconclusive,
   "Worst first": (a, b) => ORDERS["Best first"](b, a),
   "By name": (a, b) => a.game.localeCompare(b.game, undefined, { numeric: true }),
 };
