@@ -16,10 +16,15 @@ func (p *Pool) startGo(ctx context.Context, folder string, config host.Config, o
 	if err != nil {
 		return nil, err
 	}
-	if command.Path, err = p.builder.Build(ctx, folder, options.Offline); err != nil {
+	built, err := p.builder.Build(ctx, folder, options.Offline)
+	if err != nil {
 		return nil, err
 	}
-	command.Advice = "Check that its main function reaches Main of example.com/framestep/engine/window"
+	command.Path = built.Path
+	command.Advice = "Check that its main function reaches Main of example.com/framestep/engine/window, or ebiten.RunGame"
+	if built.Ebitengine != nil {
+		built.Ebitengine.Surround(&command, config)
+	}
 	return p.programs.Open(ctx, command, config)
 }
 

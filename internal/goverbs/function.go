@@ -50,15 +50,18 @@ func (t *Table) addMembers(prefix string, owner reflect.Value, dots int) {
 		f.declaration = reflect.Indirect(owner).Type().Name() + "." + member
 		t.add(&t.verbs, f)
 	}
+	isOmitted := func(member string) bool { return t.Omits != nil && t.Omits(reflect.Indirect(owner).Type(), member) }
 	for method, value := range owner.Methods() {
-		add(mirror.Name(method.Name), method.Name, value)
+		if !isOmitted(method.Name) {
+			add(mirror.Name(method.Name), method.Name, value)
+		}
 	}
 	if reflect.Indirect(owner).Kind() != reflect.Struct {
 		return
 	}
 	for field, member := range reflect.Indirect(owner).Fields() {
 		switch name := mirror.FieldName(field); {
-		case name == "" || !field.IsExported() || field.Anonymous:
+		case name == "" || !field.IsExported() || field.Anonymous || isOmitted(field.Name):
 		case member.Kind() == reflect.Func && !member.IsNil():
 			add(name, field.Name, member)
 		case dots > 0:

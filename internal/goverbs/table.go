@@ -20,6 +20,8 @@ type Table struct {
 	Sources fs.FS
 	// Advice says how a game offers what it lacks.
 	Advice string
+	// Omits, if it is set, picks the methods and fields of a surface that are no verbs.
+	Omits func(owner reflect.Type, member string) bool
 
 	verbs, scenarios, checks []function
 	save                     func() (string, error)

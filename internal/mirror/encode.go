@@ -1,6 +1,7 @@
 package mirror
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"math"
@@ -43,6 +44,18 @@ func Encode(root any, path []string, budget int) (jsontext.Value, error) {
 		return fmt.Appendf(nil, `{"$":"large","v":%d}`, part.Len()), nil
 	}
 	return jsontext.Value(`{"$":"large"}`), nil
+}
+
+// EncodeEvent writes the data of an event. Data that is no object becomes the field "value".
+func EncodeEvent(data any) (jsontext.Value, error) {
+	if data == nil {
+		return jsontext.Value("{}"), nil
+	}
+	text, err := Encode(data, nil, value.Limit)
+	if err == nil && (text[0] != '{' || bytes.HasPrefix(text, []byte(`{"$":`))) {
+		return Encode(struct{ Value any }{data}, nil, value.Limit)
+	}
+	return text, err
 }
 
 func partAt(part reflect.Value, path []string) (reflect.Value, bool) {

@@ -15,7 +15,6 @@ import (
 	"sync"
 
 	"example.com/framestep/internal/value"
-	"github.com/go-gl/mathgl/mgl64"
 )
 
 // shape is the form in which a Go value is shown.
@@ -35,7 +34,17 @@ var (
 	axes      = []string{"x", "y", "z"}
 )
 
-var textByType sync.Map
+var (
+	textByType    sync.Map
+	isAbbreviated = func(reflect.Type) bool { return false }
+	abbreviation  func(reflect.Value) string
+)
+
+// Abbreviate shows each value of the chosen types as a string, which describe makes of it. Call it
+// before anything is encoded.
+func Abbreviate(isChosen func(reflect.Type) bool, describe func(reflect.Value) string) {
+	isAbbreviated, abbreviation = isChosen, describe
+}
 
 // isText tells whether a type is shown as a string.
 func isText(t reflect.Type) bool {
@@ -44,7 +53,7 @@ func isText(t reflect.Type) bool {
 	}
 	known, ok := textByType.Load(t)
 	if !ok {
-		known = t == colorType || reflect.PointerTo(t).Implements(textType) && !borrowsText(t)
+		known = t == colorType || isAbbreviated(t) || reflect.PointerTo(t).Implements(textType) && !borrowsText(t)
 		textByType.Store(t, known)
 	}
 	return known.(bool)
@@ -57,8 +66,9 @@ func borrowsText(t reflect.Type) bool {
 	})
 }
 
+// isPoint goes by name, so that a game that has no use for that module need not download it.
 func isPoint(t reflect.Type) bool {
-	return t == reflect.TypeFor[mgl64.Vec3]() || t == reflect.TypeFor[mgl64.Vec2]()
+	return t.Kind() == reflect.Array && t.PkgPath() == "github.com/go-gl/mathgl/mgl64" && (t.Name() == "Vec3" || t.Name() == "Vec2")
 }
 
 // resolve follows pointers and interfaces to something addressable. Nil gives the zero Value, and so
@@ -188,6 +198,8 @@ func plain(v reflect.Value) any {
 	case v.Type() == colorType:
 		c := v.Interface().(color.NRGBA)
 		return strings.TrimSuffix(fmt.Sprintf("%s%02x", Hex(c), c.A), "ff")
+	case isText(v.Type()) && isAbbreviated(v.Type()):
+		return abbreviation(v)
 	case isText(v.Type()):
 		text, err := v.Addr().Interface().(encoding.TextMarshaler).MarshalText()
 		if err != nil {

@@ -5,15 +5,22 @@ import (
 	"context"
 	"errors"
 	"go/build"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 
+	"example.com/framestep/internal/host/program/golang/ebitengine"
 	"example.com/framestep/internal/verdict"
 )
 
-// tag is the build tag by which a game leaves its window out.
-const tag = "framestep"
+const (
+	// tag is the build tag by which a game leaves its window out.
+	tag = "framestep"
+	// windowPackage has the agent of a game on package engine.
+	windowPackage = "example.com/framestep/engine/window"
+)
 
 // Find gives the folder of the Go package that the absolute path target names: a .go file, or a
 // folder with Go files and no index.html.
@@ -36,6 +43,7 @@ func Find(target string) (folder string, isGo bool) {
 
 // Builder builds each package once. It is safe for concurrent use.
 type Builder struct {
+	agent   fs.FS
 	life    context.Context
 	end     context.CancelFunc
 	working sync.WaitGroup
@@ -43,14 +51,21 @@ type Builder struct {
 }
 
 type outcome struct {
-	done chan struct{}
-	path string
-	err  error
+	done    chan struct{}
+	program Program
+	err     error
 }
 
-// NewBuilder makes a builder that has built nothing.
-func NewBuilder() *Builder {
-	b := &Builder{}
+// Program is a built game.
+type Program struct {
+	Path string
+	// Ebitengine is nil for a game that has an agent of its own.
+	Ebitengine *ebitengine.Game
+}
+
+// NewBuilder makes a builder that has built nothing. agent is the source to lay over an Ebitengine game.
+func NewBuilder(agent fs.FS) *Builder {
+	b := &Builder{agent: agent}
 	b.life, b.end = context.WithCancel(context.Background())
 	return b
 }
@@ -61,33 +76,44 @@ func (b *Builder) Close() {
 	b.working.Wait()
 }
 
-// Build gives the path of the program of the main package in folder. It writes nothing into the
+// Build gives the program of the main package in folder. It writes nothing into the
 // package's module. With offline, no module is downloaded.
-func (b *Builder) Build(ctx context.Context, folder string, offline bool) (string, error) {
+func (b *Builder) Build(ctx context.Context, folder string, offline bool) (Program, error) {
 	stored, isKnown := b.builds.LoadOrStore(folder, &outcome{done: make(chan struct{})})
 	built := stored.(*outcome)
 	if !isKnown {
 		b.working.Go(func() {
 			defer close(built.done)
-			if built.err = checkMain(folder); built.err == nil {
-				built.path, built.err = buildCached(b.life, folder, offline)
-			}
+			built.program, built.err = b.build(goCommand{life: b.life, folder: folder, offline: offline})
 		})
 	}
 	select {
 	case <-built.done:
-		return built.path, built.err
+		return built.program, built.err
 	case <-ctx.Done():
-		return "", verdict.Inconclusivef("interrupted: %w", context.Cause(ctx))
+		return Program{}, verdict.Inconclusivef("interrupted: %w", context.Cause(ctx))
 	}
 }
 
-// checkMain refuses a library. Whatever else is wrong, the compiler says it better.
-func checkMain(folder string) error {
+func (b *Builder) build(command goCommand) (Program, error) {
 	reader := build.Default
 	reader.BuildTags = []string{tag}
-	if found, err := reader.ImportDir(folder, 0); err == nil && !found.IsCommand() {
-		return errors.New("that is the Go package " + found.Name + ", which is not a program. Open the folder of the game's main package")
+	found, err := reader.ImportDir(command.folder, 0)
+	// Whatever else is wrong, the compiler says it better.
+	if err == nil && !found.IsCommand() {
+		return Program{}, errors.New("that is the Go package " + found.Name + ", which is not a program. Open the folder of the game's main package")
 	}
-	return nil
+	var program Program
+	compile := command.compile
+	if !slices.Contains(found.Imports, windowPackage) {
+		over, err := findEbitengine(command, b.agent)
+		if err != nil {
+			return program, err
+		}
+		if over != nil {
+			program.Ebitengine, compile = over.Game, over.compile
+		}
+	}
+	program.Path, err = buildCached(command.folder, compile)
+	return program, err
 }

@@ -1,7 +1,6 @@
 package golang
 
 import (
-	"context"
 	"crypto/sha256"
 	"fmt"
 	"os"
@@ -18,8 +17,8 @@ const keptFor = 24 * time.Hour
 
 // buildCached builds into the user's cache folder. The go command is shown the last program under
 // another name: if that is up to date it links nothing, and otherwise no other run sees half a file.
-func buildCached(ctx context.Context, folder string, offline bool) (string, error) {
-	cache, err := cacheFolder()
+func buildCached(folder string, compile func(path string) error) (string, error) {
+	cache, err := cacheFolder("programs")
 	if err != nil {
 		return "", verdict.Inconclusivef("there is no folder to build the game in: %w", err)
 	}
@@ -35,7 +34,7 @@ func buildCached(ctx context.Context, folder string, offline bool) (string, erro
 	}
 	kept, staged := filepath.Join(cache, name), filepath.Join(staging, name)
 	_ = os.Link(kept, staged) // without it the program is linked anew
-	if err := compile(ctx, folder, staged, offline); err != nil {
+	if err := compile(staged); err != nil {
 		return "", err
 	}
 	if !isSameFile(staged, kept) {
@@ -47,12 +46,12 @@ func buildCached(ctx context.Context, folder string, offline bool) (string, erro
 	return kept, nil
 }
 
-func cacheFolder() (string, error) {
+func cacheFolder(name string) (string, error) {
 	cache, err := os.UserCacheDir()
 	if err != nil {
 		return "", err
 	}
-	cache = filepath.Join(cache, "framestep", "programs")
+	cache = filepath.Join(cache, "framestep", name)
 	return cache, os.MkdirAll(cache, 0o700)
 }
 

@@ -1,6 +1,7 @@
 package golang
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 
 	"example.com/framestep/internal/host/child"
@@ -33,12 +35,32 @@ func Probe(ctx context.Context) (string, error) {
 	return strings.TrimSpace(string(version)) + " at " + command.Path, err
 }
 
-// compile brings the program at path up to date. Its work files go beside it.
-func compile(ctx context.Context, folder, path string, offline bool) error {
-	command := exec.CommandContext(ctx, "go", "build", "-tags", tag, "-mod", moduleMode(folder), "-buildvcs=false", "-ldflags=-w", "-o", path, ".")
-	command.Dir = folder
-	command.Env = append(command.Environ(), "GOOS="+runtime.GOOS, "GOARCH="+runtime.GOARCH, "GOTMPDIR="+filepath.Dir(path))
-	if offline {
+// goCommand runs the go command for the main package in folder.
+type goCommand struct {
+	life    context.Context
+	folder  string
+	offline bool
+	path    string // if it is not the one on the PATH
+	env     []string
+}
+
+// compile brings the program at path up to date.
+func (g goCommand) compile(path string) error {
+	return g.build(path, "-tags", tag, "-mod", moduleMode(g.folder))
+}
+
+// build puts its work files beside path.
+func (g goCommand) build(path string, flags ...string) error {
+	g.env = append(slices.Clip(g.env), "GOTMPDIR="+filepath.Dir(path))
+	_, err := g.run(slices.Concat([]string{"build"}, flags, []string{"-buildvcs=false", "-ldflags=-w", "-o", path, "."})...)
+	return err
+}
+
+func (g goCommand) run(arguments ...string) ([]byte, error) {
+	command := exec.CommandContext(g.life, cmp.Or(g.path, "go"), arguments...)
+	command.Dir = g.folder
+	command.Env = slices.Concat(command.Environ(), []string{"GOOS=" + runtime.GOOS, "GOARCH=" + runtime.GOARCH}, g.env)
+	if g.offline {
 		command.Env = append(command.Env, "GOPROXY=off")
 	}
 	child.Isolate(command)
@@ -46,13 +68,16 @@ func compile(ctx context.Context, folder, path string, offline bool) error {
 	message := strings.TrimSpace(string(printed))
 	switch {
 	case err == nil:
-		return nil
+		return printed, nil
 	case errors.Is(err, exec.ErrNotFound):
-		return errNoGo
+		return nil, errNoGo
 	case command.ProcessState == nil, child.WasKilled(command.ProcessState), machineFault.Match(printed) && !sourceFault.Match(printed):
-		return verdict.Inconclusivef("go build could not do its work (%w):\n%s", err, message)
+		if g.offline && strings.Contains(message, "GOPROXY=off") {
+			message += "\nRun once without --offline, to download the modules"
+		}
+		return nil, verdict.Inconclusivef("go %s could not do its work (%w):\n%s", arguments[0], err, message)
 	}
-	return fmt.Errorf("the game does not build:\n%s", message)
+	return nil, fmt.Errorf("the game does not build:\n%s", message)
 }
 
 // moduleMode gives what go build would choose by itself, so that -mod=mod in GOFLAGS cannot make it edit go.mod.

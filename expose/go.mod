@@ -1,0 +1,3 @@
+module example.com/framestep/expose
+
+go 1.18

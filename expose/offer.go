@@ -1,0 +1,5 @@
+//go:build !framestep_overlay
+
+package expose
+
+func offer(_, _, _ string, _ any) {}
