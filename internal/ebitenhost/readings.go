@@ -41,7 +41,17 @@ func (h *Host) state() any {
 	if state, isOffered := last[func() any]("state"); isOffered {
 		return state()
 	}
-	return h.engine.Game()
+	game := h.engine.Game()
+	if reflect.Indirect(reflect.ValueOf(game)).Type().Size() > 0 {
+		return game
+	}
+	globals := map[string]any{}
+	for offered, variable := range all[any]("global") {
+		if kind := reflect.TypeOf(variable).Elem().Kind(); kind != reflect.Func && kind != reflect.Chan {
+			globals[offered.name] = variable
+		}
+	}
+	return globals
 }
 
 type diagnostic struct {

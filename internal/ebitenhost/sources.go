@@ -11,8 +11,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-
-	"example.com/framestep/internal/controls"
 )
 
 // mostFiles bounds the search of a game's module.
@@ -58,48 +56,23 @@ func (f flat) ReadDir(name string) ([]fs.DirEntry, error) {
 	return slices.DeleteFunc(entries, fs.DirEntry.IsDir), err
 }
 
-// KeyName gives the name that Ebitengine prefers for a key that has several, such as "ArrowUp" for "Up".
-var KeyName func(name string) string
+var mention = regexp.MustCompile(`\.Key([A-Z0-9]\w*)|\.(Wheel|Touch)(?:Position)?\(`)
 
-var mention = regexp.MustCompile(`\.(Key|MouseButton|StandardGamepadButton)([A-Z0-9]\w*)|\.(Wheel|TouchPosition)\(`)
+type listened struct{ Words, Devices []string }
 
-// padButtons are Ebitengine's names for controls.PadButtons.
-var padButtons = strings.Fields(`RightBottom RightRight RightLeft RightTop FrontTopLeft FrontTopRight FrontBottomLeft FrontBottomRight
-	CenterLeft CenterRight LeftStick RightStick LeftTop LeftBottom LeftLeft LeftRight CenterCenter`)
-
-type listened struct{ Codes, Devices []string }
-
-// findControls gives what the game's source mentions, so that it has the keys of later scenes too.
+// findControls gives what the game's source mentions, so that it has the keys of later scenes too. A
+// library may listen to more.
 var findControls = sync.OnceValue(func() listened {
-	codes, devices, known := map[string]bool{}, map[string]bool{}, controls.Codes()
+	words, devices := map[string]bool{}, map[string]bool{}
 	for _, path := range moduleFiles()[".go"] {
 		source, _ := os.ReadFile(path) // a file that has gone mentions nothing
 		for _, match := range mention.FindAllStringSubmatch(string(source), -1) {
-			if device := match[3]; device != "" {
-				devices[strings.ToLower(strings.TrimSuffix(device, "Position"))] = true
-			}
-			for _, code := range candidates(match[1], match[2]) {
-				if slices.Contains(known, code) {
-					codes[code] = true
-				}
+			if key, device := match[1], match[2]; key != "" {
+				words[key] = true
+			} else {
+				devices[strings.ToLower(device)] = true
 			}
 		}
 	}
-	return listened{slices.Sorted(maps.Keys(codes)), slices.Sorted(maps.Keys(devices))}
+	return listened{slices.Sorted(maps.Keys(words)), slices.Sorted(maps.Keys(devices))}
 })
-
-// candidates gives the codes that one of Ebitengine's constants may stand for.
-func candidates(kind, name string) []string {
-	switch i := slices.Index(padButtons, name); {
-	case kind == "Key":
-		name = KeyName(name)
-		return []string{name, "Key" + name, name + "Left"}
-	case kind == "MouseButton" && len(name) == 1 && name < "5":
-		return controls.MouseButtons[name[0]-'0':][:1]
-	case kind == "MouseButton":
-		return []string{"Mouse" + name}
-	case i >= 0:
-		return controls.PadButtons[i:][:1]
-	}
-	return nil
-}

@@ -10,7 +10,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// offer is a call of package expose.
+// offer is a call of package expose, or a variable of the main package.
 type offer struct {
 	kind, name, help string
 	value            any

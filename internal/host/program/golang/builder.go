@@ -106,7 +106,7 @@ func (b *Builder) build(command goCommand) (Program, error) {
 	var program Program
 	compile := command.compile
 	if !slices.Contains(found.Imports, windowPackage) {
-		over, err := findEbitengine(command, b.agent)
+		over, err := findEbitengine(command, found, b.agent)
 		if err != nil {
 			return program, err
 		}

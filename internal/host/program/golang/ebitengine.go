@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"go/build"
 	"io/fs"
 	"regexp"
 	"slices"
@@ -45,7 +46,7 @@ type overlaid struct {
 }
 
 // findEbitengine gives nil for a game that is not on Ebitengine.
-func findEbitengine(command goCommand, agent fs.FS) (*overlaid, error) {
+func findEbitengine(command goCommand, main *build.Package, agent fs.FS) (*overlaid, error) {
 	env, err := command.environment()
 	if err != nil {
 		return nil, err
@@ -71,7 +72,7 @@ func findEbitengine(command goCommand, agent fs.FS) (*overlaid, error) {
 		_, err := outside.run("mod", "download", wanted.String())
 		return err
 	}
-	return &overlaid{ebitengine.Build{Go: env, Game: game, Agent: agent, Store: store, Download: download}, command}, game.ChooseEngine()
+	return &overlaid{ebitengine.Build{Go: env, Game: game, Main: main, Agent: agent, Store: store, Download: download}, command}, game.ChooseEngine()
 }
 
 func (o *overlaid) compile(path string) error {
@@ -80,12 +81,12 @@ func (o *overlaid) compile(path string) error {
 		return err
 	}
 	o.command.path, o.command.env = prepared.Path, prepared.Env
-	build := func(overlay string) error {
+	try := func(overlay string) error {
 		return o.command.build(path, "-tags", tag+","+gametime.Tag, "-mod", "readonly", "-overlay", overlay)
 	}
-	if err = build(prepared.Overlay); err != nil && strings.Contains(err.Error(), ": invalid name ") {
+	if err = try(prepared.Overlay); err != nil && strings.Contains(err.Error(), ": invalid name ") {
 		if overlay, isHidden := o.HideUnembeddable(); isHidden {
-			err = build(overlay)
+			err = try(overlay)
 		}
 	}
 	switch {

@@ -8,6 +8,7 @@ package ebitengine
 import (
 	"errors"
 	"fmt"
+	"go/build"
 	"go/version"
 	"io/fs"
 	"os"
@@ -49,6 +50,7 @@ func (g Go) Check() error {
 type Build struct {
 	Go   Go
 	Game *Game
+	Main *build.Package
 	// Agent has go.mod, go.sum and the internal packages of framestep that run inside a game.
 	Agent fs.FS
 	// Store is a folder in which any number of builds may keep files.
@@ -93,7 +95,7 @@ func (b *Build) prepare() (command Command, err error) {
 	}
 	err = errors.Join(
 		standardEdits.apply(b.files, filepath.Join(goRoot, "src"), "_standard"), engineEdits.apply(b.files, engine, "_engine"),
-		addAgent(b.files, engine, b.Agent), b.requireAgentNeeds(engine))
+		addAgent(b.files, engine, b.Agent), b.requireAgentNeeds(engine), b.addGlobals())
 	if err != nil {
 		return command, err
 	}

@@ -19,15 +19,6 @@ type steppedEngine struct {
 
 var steppedHz float64
 
-func init() {
-	ebitenhost.KeyName = func(name string) string {
-		if key, isKnown := keyNameToKeyCode(name); isKnown {
-			return key.String()
-		}
-		return ""
-	}
-}
-
 // FramestepOffer serves package expose.
 func FramestepOffer(kind, name, help string, value any) { ebitenhost.Offer(kind, name, help, value) }
 

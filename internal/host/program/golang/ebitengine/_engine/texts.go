@@ -146,3 +146,38 @@ func (i *Image) DrawRectShader(width, height int, shader *Shader, options *DrawR
 		}
 	}
 }
+
+func (i *Image) DrawTriangles32(vertices []Vertex, indices []uint32, source *Image, options *DrawTrianglesOptions) {
+	i.realDrawTriangles32(vertices, indices, source, options)
+	i.copyLabelsByTriangle(source, vertices, indices)
+}
+
+func (i *Image) DrawTrianglesShader32(vertices []Vertex, indices []uint32, shader *Shader, options *DrawTrianglesShaderOptions) {
+	if i.realDrawTrianglesShader32(vertices, indices, shader, options); options != nil {
+		for _, source := range options.Images {
+			i.copyLabelsByTriangle(source, vertices, indices)
+		}
+	}
+}
+
+// copyLabelsByTriangle takes all of source to go where the first triangle takes its part.
+func (i *Image) copyLabelsByTriangle(source *Image, vertices []Vertex, indices []uint32) {
+	if source == nil || len(source.whole().labels) == 0 || len(indices) < 3 {
+		return
+	}
+	var from, to GeoM
+	origin := vertices[indices[0]]
+	for column, corner := range []Vertex{vertices[indices[1]], vertices[indices[2]]} {
+		from.SetElement(0, column, float64(corner.SrcX-origin.SrcX))
+		from.SetElement(1, column, float64(corner.SrcY-origin.SrcY))
+		to.SetElement(0, column, float64(corner.DstX-origin.DstX))
+		to.SetElement(1, column, float64(corner.DstY-origin.DstY))
+	}
+	from.Translate(float64(origin.SrcX)-float64(source.bounds.Min.X), float64(origin.SrcY)-float64(source.bounds.Min.Y))
+	to.Translate(float64(origin.DstX), float64(origin.DstY))
+	if from.IsInvertible() {
+		from.Invert()
+		from.Concat(to)
+		i.copyLabels(source, from, ColorScale{})
+	}
+}
