@@ -47,7 +47,7 @@ type Pool struct {
 
 // NewPool makes a pool. It starts nothing yet.
 func NewPool() *Pool {
-	return &Pool{web: web.NewPool(), programs: program.NewPool(), builder: golang.NewBuilder(goAgent)}
+	return &Pool{web: web.NewPool(), programs: program.NewPool(), builder: golang.NewBuilder()}
 }
 
 // Close ends every browser and every game of the pool.

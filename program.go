@@ -16,7 +16,7 @@ func (p *Pool) startGo(ctx context.Context, folder string, config host.Config, o
 	if err != nil {
 		return nil, err
 	}
-	built, err := p.builder.Build(ctx, folder, options.Offline)
+	built, err := p.builder.Build(ctx, folder, goAgent, options.Offline)
 	if err != nil {
 		return nil, err
 	}

@@ -55,6 +55,16 @@ need_fonts() {
     install_packages "the Liberation fonts" fonts-liberation liberation-sans-fonts ttf-liberation "--cask font-liberation"
 }
 
+# Games that are programs draw on a private X server, with Mesa. Ebitengine itself is a Go module.
+need_display() {
+  [ "$(uname)" = Linux ] || return 0
+  has Xvfb && [ "$(PATH=$PATH:/sbin ldconfig -p | grep -oE 'lib(GLX_mesa|Xcursor|Xrandr|Xi|Xinerama)\.so\.' | sort -u | wc -l)" = 5 ] && return
+  install_packages "Xvfb and Mesa" \
+    "xvfb libgl1 libglx-mesa0 libgl1-mesa-dri libxcursor1 libxrandr2 libxi6 libxinerama1" \
+    "xorg-x11-server-Xvfb mesa-libGL mesa-dri-drivers libXcursor libXrandr libXi libXinerama" \
+    "xorg-server-xvfb mesa libxcursor libxrandr libxi libxinerama" ""
+}
+
 need_node_modules() {
   { has node && has npm; } || install_packages "Node.js and npm" "nodejs npm" "nodejs npm" "nodejs npm" node
   # npm ci would empty the folder that a link leads to, which belongs to another checkout.

@@ -176,7 +176,7 @@ func (h *Host) step() error {
 // Picture implements host.Host.
 func (h *Host) Picture(_ context.Context, layer string) (taken host.Picture, err error) {
 	if layer != "" {
-		return taken, verdict.Inconclusivef("a layer is not available on the %s host. Leave the option out", h.info.Name)
+		return taken, errors.New("there are no layers")
 	}
 	err = guard.Call(func() (err error) {
 		taken.Image, err = h.engine.Picture()

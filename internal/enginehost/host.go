@@ -17,7 +17,6 @@ import (
 	"example.com/framestep/internal/guard"
 	"example.com/framestep/internal/host"
 	"example.com/framestep/internal/mirror"
-	"example.com/framestep/internal/value"
 	"github.com/go-json-experiment/json/jsontext"
 )
 
@@ -139,14 +138,9 @@ func (h *Host[S, D]) noteFailure(err error) {
 	h.note("error", data)
 }
 
-// note keeps an event for the next reply. Data that is no object becomes the field "value".
+// note keeps an event for the next reply.
 func (h *Host[S, D]) note(kind string, data any) {
-	text, err := mirror.Encode(data, nil, value.Limit)
-	if data == nil {
-		text = jsontext.Value("{}")
-	} else if err == nil && (text[0] != '{' || bytes.HasPrefix(text, []byte(`{"$":`))) {
-		text, err = mirror.Encode(struct{ Value any }{data}, nil, value.Limit)
-	}
+	text, err := mirror.EncodeEvent(data)
 	if err != nil {
 		h.noteFailure(fmt.Errorf("the data of a %q event: %w", kind, err))
 		return

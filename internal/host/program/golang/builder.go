@@ -43,7 +43,6 @@ func Find(target string) (folder string, isGo bool) {
 
 // Builder builds each package once. It is safe for concurrent use.
 type Builder struct {
-	agent   fs.FS
 	life    context.Context
 	end     context.CancelFunc
 	working sync.WaitGroup
@@ -63,9 +62,9 @@ type Program struct {
 	Ebitengine *ebitengine.Game
 }
 
-// NewBuilder makes a builder that has built nothing. agent is the source to lay over an Ebitengine game.
-func NewBuilder(agent fs.FS) *Builder {
-	b := &Builder{agent: agent}
+// NewBuilder makes a builder that has built nothing.
+func NewBuilder() *Builder {
+	b := &Builder{}
 	b.life, b.end = context.WithCancel(context.Background())
 	return b
 }
@@ -77,14 +76,14 @@ func (b *Builder) Close() {
 }
 
 // Build gives the program of the main package in folder. It writes nothing into the
-// package's module. With offline, no module is downloaded.
-func (b *Builder) Build(ctx context.Context, folder string, offline bool) (Program, error) {
+// package's module. With offline, no module is downloaded. agent is laid over an Ebitengine game.
+func (b *Builder) Build(ctx context.Context, folder string, agent fs.FS, offline bool) (Program, error) {
 	stored, isKnown := b.builds.LoadOrStore(folder, &outcome{done: make(chan struct{})})
 	built := stored.(*outcome)
 	if !isKnown {
 		b.working.Go(func() {
 			defer close(built.done)
-			built.program, built.err = b.build(goCommand{life: b.life, folder: folder, offline: offline})
+			built.program, built.err = buildMain(goCommand{life: b.life, folder: folder, offline: offline}, agent)
 		})
 	}
 	select {
@@ -95,7 +94,7 @@ func (b *Builder) Build(ctx context.Context, folder string, offline bool) (Progr
 	}
 }
 
-func (b *Builder) build(command goCommand) (Program, error) {
+func buildMain(command goCommand, agent fs.FS) (Program, error) {
 	reader := build.Default
 	reader.BuildTags = []string{tag}
 	found, err := reader.ImportDir(command.folder, 0)
@@ -106,7 +105,7 @@ func (b *Builder) build(command goCommand) (Program, error) {
 	var program Program
 	compile := command.compile
 	if !slices.Contains(found.Imports, windowPackage) {
-		over, err := findEbitengine(command, found, b.agent)
+		over, err := findEbitengine(command, found, agent)
 		if err != nil {
 			return program, err
 		}
