@@ -13,6 +13,6 @@ func (p *Pool) Prepare(target string, options Options) {
 	if folder, isGo := golang.Find(target); err == nil && isGo {
 		noWait, cancel := context.WithCancel(context.Background())
 		cancel()
-		_, _ = p.builder.Build(noWait, folder, options.Offline)
+		_, _ = p.builder.Build(noWait, folder, goAgent, options.Offline)
 	}
 }
