@@ -28,6 +28,14 @@ func (g *Game[S, D]) Events(kind string) []framestep.Event {
 	return result
 }
 
+// Glimpse is [framestep.Game.Glimpse], but an error ends the test.
+func (g *Game[S, D]) Glimpse() framestep.Glimpse {
+	g.t.Helper()
+	result, err := g.Game.Glimpse()
+	g.check(err)
+	return result
+}
+
 // Hold is [framestep.Game.Hold], but an error ends the test.
 func (g *Game[S, D]) Hold(code string) {
 	g.t.Helper()

@@ -65,6 +65,14 @@ need_display() {
     "xorg-server-xvfb mesa libxcursor libxrandr libxi libxinerama" ""
 }
 
+# The tests of framestep record press real keys in a real window.
+need_window() {
+  [ "$(uname)" = Linux ] || return 0
+  has xdotool || install_packages "xdotool" xdotool xdotool xdotool ""
+  has chromium || has google-chrome || has chromium-browser ||
+    install_packages "the whole Chromium browser" chromium chromium chromium ""
+}
+
 need_node_modules() {
   { has node && has npm; } || install_packages "Node.js and npm" "nodejs npm" "nodejs npm" "nodejs npm" node
   # npm ci would empty the folder that a link leads to, which belongs to another checkout.

@@ -14,6 +14,8 @@ type Settings struct {
 	Headed bool
 	GPU    bool
 	DPR    float64
+	// IsViewer is for one bare window that runs no game, and keeps the desktop's own scale and GPU.
+	IsViewer bool
 }
 
 var disabledFeatures = []string{
@@ -29,7 +31,7 @@ var disabledFeatures = []string{
 
 func (s Settings) flags(profile string) []string {
 	flags := []string{
-		"--user-data-dir=" + profile, "--remote-debugging-pipe", "--no-startup-window",
+		"--user-data-dir=" + profile, "--remote-debugging-pipe",
 
 		// Nothing of the browser's own leaves the machine, asks a question or makes a sound.
 		"--proxy-server=" + NoProxy, "--host-resolver-rules=MAP " + NoProxy + " ~NOTFOUND", "--disable-quic",
@@ -37,6 +39,19 @@ func (s Settings) flags(profile string) []string {
 		"--disable-crash-reporter", "--disable-extensions", "--disable-default-apps", "--no-first-run",
 		"--no-default-browser-check", "--password-store=basic", "--use-mock-keychain", "--mute-audio",
 		"--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+	}
+	if os.Geteuid() == 0 {
+		flags = append(flags, "--no-sandbox") // Chromium refuses to start its sandbox as root
+	}
+	if s.IsViewer {
+		return append(flags, "--app=data:,", "--test-type") // the second hides its warnings about flags
+	}
+	return append(flags, s.gameFlags()...)
+}
+
+func (s Settings) gameFlags() []string {
+	flags := []string{
+		"--no-startup-window",
 
 		// A page runs at full speed whether or not it is in front.
 		"--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows",
@@ -71,9 +86,5 @@ func (s Settings) flags(profile string) []string {
 		flags = append(flags, "--headless", "--disable-frame-rate-limit")
 		blink += ",primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4"
 	}
-	flags = append(flags, "--blink-settings="+blink)
-	if os.Geteuid() == 0 {
-		flags = append(flags, "--no-sandbox") // Chromium refuses to start its sandbox as root
-	}
-	return flags
+	return append(flags, "--blink-settings="+blink)
 }
