@@ -7,7 +7,7 @@ declare module "framestep" {
    * Opens a game at tick 0: it has loaded, and no timer or frame has fired. A target is a folder with
    * index.html, an .html file with or without a query, an http(s) URL, or a Go main package; without
    * one, it is the game given by --game. Paths are relative to the file that names them. The test closes
-   * it when it ends.
+   * it when it ends. The target mailbox:DIR attaches to a live game, which runs on its own clock.
    */
   export function open(target?: string, options?: Options): Game;
   export function open(options: Options): Game;
@@ -330,8 +330,8 @@ declare module "framestep" {
     strobe(ticks?: number, options?: StrobeOptions): Strobe;
     /**
      * close ends the game, after delivering any input that is still waiting. Later calls on it
-     * fail, but for tick, time and events. Closing twice is harmless. A test closes its games by
-     * itself.
+     * fail, but for tick, time and events. A live game is only detached from, and runs on. Closing
+     * twice is harmless. A test closes its games by itself.
      */
     close(): void;
     /** reload loads the page again, as F5 does. The tick, the date and storage carry on. */
@@ -616,6 +616,25 @@ declare module "framestep" {
     cwd?: string;
     /** env is added to the environment of a program. */
     env?: Record<string, string>;
+    /**
+     * launch starts a live game if it is not running: a program and its arguments. It runs in cwd,
+     * by default the folder of the file that names it, with env and args.
+     */
+    launch?: string[];
+    /**
+     * build is the file or folder of a live game's mod. A game that runs an older build is
+     * launched again if framestep launched it, and is otherwise refused.
+     */
+    build?: string;
+    /** reset asks a live game to reset itself when it is opened. The default is true. */
+    reset?: boolean;
+    /** answerTimeout is the real ms for which a live game may be silent. The default is 5000. */
+    answerTimeout?: number;
+    /**
+     * launchTimeout is the real ms that a live game may take from its launch to its first answer.
+     * The default is 120000.
+     */
+    launchTimeout?: number;
   }
 
   /** PixelOptions chooses what Pixel reads. */
@@ -756,7 +775,7 @@ declare module "framestep" {
     abilities: string[];
     /** phase is "booting" until the ready that the game exposes says otherwise, and then "ready". */
     phase: string;
-    /** clock is "stepped": game time moves only when told. */
+    /** clock is "stepped": game time moves only when told; or "live": the game runs on its own. */
     clock: string;
     /** tick is the number of ticks so far. */
     tick: number;

@@ -34,6 +34,7 @@ var errClosed = errors.New("the game is closed. Open it again to go on")
 type Game struct {
 	ctx     context.Context
 	host    host.Host
+	live    host.Live // the same host if the game runs on its own clock, else nil
 	options Options
 	reopen  func() (*Game, error) // opens the same game a second time
 	release func() error          // frees what Open made for this game alone
@@ -42,6 +43,7 @@ type Game struct {
 	tick     int
 	lost     error // why the game can take no more calls
 	watching bool  // a callback of Until or Sample is running
+	isHeld   bool  // a live game waits in its frame
 	misuse   error // what that callback did that it may not
 
 	player   controls.Player
@@ -92,6 +94,9 @@ func (g *Game) do(ops ...host.Op) ([]host.Result, error) {
 		return nil, g.lost
 	}
 	reply, err := g.host.Do(g.ctx, append(g.player.Take(), ops...))
+	if g.live != nil {
+		g.postponeReleases(ops, reply.Tick)
+	}
 	g.tick = reply.Tick
 	var thrown error
 	for _, event := range reply.Events {
@@ -101,7 +106,9 @@ func (g *Game) do(ops ...host.Op) ([]host.Result, error) {
 		}
 	}
 	if err != nil {
-		g.lost = err
+		if !errors.Is(err, host.ErrTaken) {
+			g.lost = err
+		}
 		return nil, err
 	}
 	if g.watching && thrown != nil {

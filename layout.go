@@ -23,6 +23,7 @@ func (e *SpillError) Error() string { return suggest.List(e.Spills) }
 //
 //framestep:go
 func (g *Game) Fits(region Region) error {
+	defer g.holdFrame()()
 	frame, err := g.bounds("toFit", region)
 	if err != nil {
 		return err

@@ -30,6 +30,9 @@ type ProfileOptions struct {
 //
 //framestep:default ticks 120
 func (g *Game) Profile(ticks int, options ...ProfileOptions) (Profile, error) {
+	if err := g.needSteppedClock("profile"); err != nil {
+		return Profile{}, err
+	}
 	start, budget := g.tick, only(options).Budget
 	if ticks < 1 || ticks > mostProfileTicks || !(budget >= 0 && budget <= longestTick) {
 		return Profile{}, blame(fmt.Errorf("a profile takes 1 to %d ticks, and a budget in ms above 0", mostProfileTicks), "profile", argsWith(options, ticks)...)

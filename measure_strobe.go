@@ -58,7 +58,7 @@ type Strobe struct {
 //
 //framestep:default ticks 60
 func (g *Game) Strobe(ticks int, options ...StrobeOptions) (Strobe, error) {
-	chosen, start := only(options), g.tick
+	chosen := only(options)
 	threshold := *cmp.Or(chosen.Threshold, new(defaultThreshold))
 	refuse := func(format string, args ...any) (Strobe, error) {
 		return Strobe{}, blame(fmt.Errorf(format, args...), "strobe", argsWith(options, ticks)...)
@@ -66,10 +66,12 @@ func (g *Game) Strobe(ticks int, options ...StrobeOptions) (Strobe, error) {
 	if ticks < leastStrobeTicks || ticks > flicker.MostFrames || threshold < 0 || threshold > 254 {
 		return refuse("it takes %d to %d ticks, and a threshold from 0 to 254", leastStrobeTicks, flicker.MostFrames)
 	}
+	defer g.holdFrame()()
 	viewport, part, err := g.watchedPart(chosen.Region)
 	if err != nil {
 		return Strobe{}, err
 	}
+	start := g.tick
 	if part.Empty() || part.Dx()*part.Dy() > flicker.MostPixels {
 		return refuse("it watches 1 to %d pixels, not %d × %d. Name a region in the window", flicker.MostPixels, part.Dx(), part.Dy())
 	}

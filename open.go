@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"example.com/framestep/internal/host"
+	"example.com/framestep/internal/host/mailbox"
 	"example.com/framestep/internal/host/program"
 	"example.com/framestep/internal/host/program/golang"
 	"example.com/framestep/internal/host/web"
@@ -22,8 +23,9 @@ import (
 
 // Open starts the game at target and returns at tick 0: it has loaded, and no timer or frame has
 // fired. A target is a folder with index.html, an .html file with or without a query, an http(s)
-// URL, or the folder of a Go main package. A page has a browser to itself until Close; a [Pool] opens
-// many games faster. Cancelling ctx interrupts any call on the game.
+// URL, or the folder of a Go main package. With mailbox:DIR it attaches to a live game, which runs on
+// its own clock. A page has a browser to itself until Close; a [Pool] opens many games faster.
+// Cancelling ctx interrupts any call on the game.
 func Open(ctx context.Context, target string, options Options) (*Game, error) {
 	pool := NewPool()
 	game, err := pool.Open(ctx, target, options)
@@ -37,23 +39,25 @@ func Open(ctx context.Context, target string, options Options) (*Game, error) {
 // Pool opens games in browsers that it keeps running, and builds each Go package once in its life.
 // The games share nothing that they can see. It is safe for concurrent use.
 type Pool struct {
-	web      *web.Pool
-	programs *program.Pool
-	builder  *golang.Builder
-	claims   reference.Claims
+	web       *web.Pool
+	programs  *program.Pool
+	builder   *golang.Builder
+	mailboxes *mailbox.Pool
+	claims    reference.Claims
 
 	goSources sync.Map // of functions that list the files of a package, by folder
 }
 
 // NewPool makes a pool. It starts nothing yet.
 func NewPool() *Pool {
-	return &Pool{web: web.NewPool(), programs: program.NewPool(), builder: golang.NewBuilder()}
+	return &Pool{web: web.NewPool(), programs: program.NewPool(), mailboxes: mailbox.NewPool(), builder: golang.NewBuilder()}
 }
 
-// Close ends every browser and every game of the pool.
+// Close ends every browser and every game of the pool, but for live games, from which it detaches.
 func (p *Pool) Close() error {
 	p.builder.Close()
 	p.programs.Close()
+	p.mailboxes.Close()
 	return p.web.Close()
 }
 
@@ -84,6 +88,9 @@ func (p *Pool) open(ctx context.Context, target string, options Options, start f
 		timeline: timeline.New(started.Info().Hz, options.Deltas),
 		media:    picture.Folder{Dir: cmp.Or(options.MediaDir, "framestep-out")},
 	}
+	if started.Info().IsLive {
+		game.live = started.(host.Live)
+	}
 	game.states = snapshot.NewKeeper(stateSource{game})
 	game.reopen = func() (*Game, error) {
 		unwatched := options
@@ -100,6 +107,9 @@ func (p *Pool) start(ctx context.Context, target string, config host.Config, opt
 	target, err := ResolveTarget(target, options.Dir)
 	if err != nil {
 		return nil, err
+	}
+	if dir, isLive := strings.CutPrefix(target, mailbox.Scheme); isLive {
+		return p.attach(ctx, dir, config, options)
 	}
 	if folder, isGo := golang.Find(target); isGo {
 		return p.startGo(ctx, folder, config, options)
@@ -122,9 +132,14 @@ func (p *Pool) start(ctx context.Context, target string, config host.Config, opt
 
 // ResolveTarget makes a target that is a path absolute, starting from dir, and says so if it is not there.
 func ResolveTarget(target, dir string) (string, error) {
-	const kinds = "A target is a folder with index.html, an .html file, an http(s) URL or a Go main package"
+	const kinds = "A target is a folder with index.html, an .html file, an http(s) URL, a Go main package or mailbox:DIR"
 	if lower := strings.ToLower(target); strings.HasPrefix(lower, "http://") || strings.HasPrefix(lower, "https://") {
 		return target, nil
+	}
+	if folder, isLive := strings.CutPrefix(target, mailbox.Scheme); isLive && folder != "" {
+		return mailbox.Scheme + absolute(folder, dir), nil
+	} else if isLive {
+		return "", errors.New("mailbox: names no folder. Give the one that the game's agent reads, as in mailbox:./mod/.mailbox")
 	}
 	if target == "" {
 		return "", errors.New("no game is named. " + kinds)
@@ -148,7 +163,7 @@ func absolute(path, dir string) string {
 }
 
 // Close ends the game, after delivering any input that is still waiting. Later calls on it fail,
-// but for tick, time and events. Closing twice is harmless. A test closes its games by itself.
+// but for tick, time and events. A live game is only detached from, and runs on. Closing twice is harmless. A test closes its games by itself.
 func (g *Game) Close() error {
 	if errors.Is(g.lost, errClosed) {
 		return nil

@@ -70,6 +70,21 @@ type Options struct {
 	// Env is added to the environment of a program.
 	Env map[string]string `json:"env,omitzero"`
 
+	// Launch starts a live game if it is not running: a program and its arguments. It runs in cwd, by
+	// default the folder of the file that names it, with env and args.
+	Launch []string `json:"launch,omitzero"`
+	// Build is the file or folder of a live game's mod. A game that runs an older build is launched
+	// again if framestep launched it, and is otherwise refused.
+	Build string `json:"build,omitzero"`
+	// Reset asks a live game to reset itself when it is opened. The default is true.
+	Reset *bool `json:"reset,omitzero"`
+	// AnswerTimeout is the real ms for which a live game may be silent. The default is 5000.
+	AnswerTimeout float64 `json:"answerTimeout,omitzero"`
+	// LaunchTimeout is the real ms that a live game may take from its launch to its first answer. The default is 120000.
+	LaunchTimeout float64 `json:"launchTimeout,omitzero"`
+
+	// LaunchDir is where Launch runs without a Cwd. The default is Dir.
+	LaunchDir string `json:"-"`
 	// Dir is where relative paths start. The default is the working directory.
 	Dir string `json:"-"`
 	// MediaDir is where pictures are written. The default is framestep-out.

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"example.com/framestep/internal/host/mailbox"
 	"example.com/framestep/internal/journal"
 	"example.com/framestep/internal/value"
 )
@@ -39,10 +40,16 @@ func OpenArgs(target string, options Options, dir string) (string, error) {
 		options.Routes = routes
 	}
 	options.Seed, options.Root, options.Cwd = new(options.seed()), fromDir(options.Root), fromDir(options.Cwd)
-	if options.Offline {
+	folder, isLive := strings.CutPrefix(target, mailbox.Scheme)
+	if isLive && options.Launch != nil && options.Cwd == "" {
+		options.Cwd = relative(absolute(options.LaunchDir, options.Dir), dir)
+	}
+	if options.Build = fromDir(options.Build); options.Offline {
 		options.Network = Network{"none"}
 	}
-	if filepath.IsAbs(target) {
+	if isLive {
+		target = mailbox.Scheme + relative(folder, dir)
+	} else if filepath.IsAbs(target) {
 		target = relative(target, dir)
 	}
 	plain, err := value.From(options)

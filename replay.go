@@ -23,6 +23,9 @@ func (g *Game) Journal() Journal {
 
 // inTwin runs use on a second copy of the game, at tick 0.
 func (g *Game) inTwin(use func(twin *Game) error) error {
+	if g.live != nil {
+		return errNoTwin
+	}
 	twin, err := g.reopen()
 	if err != nil {
 		return err

@@ -3,6 +3,7 @@ package framestep
 import (
 	"context"
 
+	"example.com/framestep/internal/host/mailbox"
 	"example.com/framestep/internal/host/program/golang"
 	"example.com/framestep/internal/host/web"
 	"example.com/framestep/internal/video"
@@ -25,5 +26,8 @@ func Requirements(ctx context.Context) []Requirement {
 		}
 		return Requirement{Name: name, Purpose: purpose, Found: found}
 	}
-	return []Requirement{try("browser", "web games", web.Probe), try("go", "Go games", golang.Probe), try("ffmpeg", "video", video.Probe)}
+	return []Requirement{
+		try("browser", "web games", web.Probe), try("go", "Go games", golang.Probe), try("ffmpeg", "video", video.Probe),
+		try("mono", "the village example", mailbox.ProbeMono),
+	}
 }

@@ -13,10 +13,12 @@ import (
 )
 
 // Refresh begins another run: the next Open of each Go package builds it again if its source has changed,
-// and each reference picture may be written again. Call it while no game of the pool is in use.
+// a launch that has failed is tried again, and each reference picture may be written again.
+// Call it while no game of the pool is in use.
 func (p *Pool) Refresh() {
 	p.claims = reference.Claims{}
 	p.builder.Forget()
+	p.mailboxes.Forget()
 	p.goSources.Clear()
 }
 

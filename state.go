@@ -39,7 +39,12 @@ func (g *Game) State() (Value, error) {
 		return Value{}, g.lost
 	}
 	g.reads = readHabit{sinceStep: true, kept: true}
-	state, err := g.states.State(stateBudget)
+	budget := stateBudget
+	if g.live != nil && !g.isHeld { // no part of this moment can be had later
+		g.forgetMoment()
+		budget = value.Limit - 1
+	}
+	state, err := g.states.State(budget)
 	return Value{data: state}, err
 }
 
@@ -64,7 +69,7 @@ type Status struct {
 	Abilities []string `json:"abilities"`
 	// Phase is "booting" until the ready that the game exposes says otherwise, and then "ready".
 	Phase string `json:"phase"`
-	// Clock is "stepped": game time moves only when told.
+	// Clock is "stepped": game time moves only when told; or "live": the game runs on its own.
 	Clock string `json:"clock"`
 	// Tick is the number of ticks so far.
 	Tick int `json:"tick"`
@@ -85,8 +90,12 @@ func (g *Game) Status() (Status, error) {
 	for _, ability := range info.Abilities {
 		status.Abilities = append(status.Abilities, string(ability))
 	}
+	defer g.holdFrame()()
 	if err := g.read("status", host.Words, &status); err != nil {
 		return Status{}, err
+	}
+	if g.live != nil {
+		status.Clock, status.Tick = "live", g.tick
 	}
 	hash, err := g.Hash()
 	if errors.Is(err, errEmptyState) || errors.Is(err, errTooLarge) {

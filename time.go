@@ -38,6 +38,9 @@ func (g *Game) Step(n int) error {
 	if err := checkTicks(n, 0); err != nil {
 		return blame(err, "step", n)
 	}
+	if g.live != nil { // its state will have moved on by the time that it is asked for
+		return g.step(n, 0)
+	}
 	return g.step(n, g.reads.expect())
 }
 
@@ -74,6 +77,9 @@ func (g *Game) stride(n, budget int) error {
 
 // advance runs to tick end, releasing taps on the way, and then carries out ops.
 func (g *Game) advance(end int, ops []host.Op) ([]host.Result, error) {
+	if g.live != nil && !g.recording.wantsFrame() {
+		return g.advanceLive(end, ops)
+	}
 	defer func() { g.player.Reach(g.tick) }()
 	for g.player.NextRelease(end+1) <= end {
 		if _, err := g.runTo(g.player.NextRelease(end)); err != nil {
@@ -124,10 +130,15 @@ func (g *Game) Until(condition func(state Value) (bool, error), options ...WaitO
 		return 0, fmt.Errorf("until: %w", err)
 	}
 	var trail snapshot.Trail
-	for taken := 0; ; taken++ {
+	defer g.holdFrame()()
+	for steps, start := 0, 0; ; steps++ {
 		var holds bool
 		state, thrown := g.states.State(value.PartBudget)
-		if errors.As(thrown, new(*GameError)) {
+		if steps == 0 {
+			start = g.tick
+		}
+		taken := g.ticksWaited(start, steps)
+		if errors.As(thrown, new(*GameError)) || errors.Is(thrown, host.ErrTaken) {
 			return taken, thrown
 		}
 		if err := g.watch(func() {
@@ -138,7 +149,7 @@ func (g *Game) Until(condition func(state Value) (bool, error), options ...WaitO
 			return taken, err
 		}
 		trail.Add(g.tick, state)
-		if taken == within {
+		if taken >= within {
 			return taken, g.explain(&UntilError{Within: within, Thrown: thrown}, &trail, condition)
 		}
 		if err := g.step(1, value.PartBudget); err != nil {
@@ -169,6 +180,7 @@ func (g *Game) Sample(n int, pick func(state Value) (any, error)) ([]any, error)
 		return nil, blame(err, "sample", n)
 	}
 	var samples []any
+	defer g.holdFrame()()
 	for range n {
 		if err := g.step(1, value.PartBudget); err != nil {
 			return nil, err
@@ -199,12 +211,17 @@ func (g *Game) Settle(options ...WaitOptions) (int, error) {
 		return 0, fmt.Errorf("settle: %w", err)
 	}
 	var stillness stillness
-	for taken := 0; ; taken++ {
+	defer g.holdFrame()()
+	for steps, start := 0, 0; ; steps++ {
 		obstacle, err := stillness.check(g)
+		if steps == 0 {
+			start = g.tick
+		}
+		taken := g.ticksWaited(start, steps)
 		if err != nil || obstacle == "" {
 			return taken, err
 		}
-		if taken == within {
+		if taken >= within {
 			return taken, fmt.Errorf("settle: after %d ticks %s. Wait for something in the state with until(), "+
 				"or raise within", within, obstacle)
 		}
@@ -259,6 +276,9 @@ func (g *Game) Realtime(ms float64, options ...RealtimeOptions) (float64, error)
 	scale := cmp.Or(only(options).Scale, 1)
 	if !(ms > 0 && scale > 0 && ms*scale <= mostTicks) {
 		return 0, blame(fmt.Errorf("ms and scale must be above 0, and their product at most %d", mostTicks), "realtime", argsWith(options, ms)...)
+	}
+	if g.live != nil {
+		return g.realtimeLive(ms, scale)
 	}
 	began, origin := time.Now(), g.Time()
 	elapsed := func() float64 { return float64(time.Since(began)) / float64(time.Millisecond) }

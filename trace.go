@@ -23,7 +23,7 @@ type Moment struct {
 //
 //framestep:go
 func (g *Game) Trace(n, every, budget int) (moments []Moment, err error) {
-	if err := errors.Join(checkTicks(n, 0), checkTicks(every, 1), g.need("trace", host.State)); err != nil {
+	if err := errors.Join(checkTicks(n, 0), checkTicks(every, 1), g.need("trace", host.State), g.needSteppedClock("trace")); err != nil {
 		return nil, blame(err, "trace", n, every)
 	}
 	if g.recording.wantsFrame() {

@@ -98,13 +98,8 @@ func (g *Game) StopVideo(name string) (Video, error) {
 
 // runTo runs to tick end and then carries out ops, with a frame for each tick if a video is under way.
 func (g *Game) runTo(end int, ops ...host.Op) ([]host.Result, error) {
-	for g.tick < end && g.recording.wantsFrame() {
-		next := g.tick + 1
-		_, err := g.do(host.Op{Kind: host.Step, To: next})
-		if g.lost == nil && g.tick == next { // the tick in which the game throws is worth seeing
-			err = cmp.Or(err, g.recordFrame())
-		}
-		if err != nil {
+	if g.recording.wantsFrame() {
+		if err := g.film(end); err != nil {
 			return nil, err
 		}
 	}
@@ -112,6 +107,22 @@ func (g *Game) runTo(end int, ops ...host.Op) ([]host.Result, error) {
 		g.recording.Ended = true
 	}
 	return g.do(append([]host.Op{{Kind: host.Step, To: end}}, ops...)...)
+}
+
+// film runs towards tick end for as long as the video wants frames.
+func (g *Game) film(end int) error {
+	defer g.holdFrame()()
+	for g.tick < end && g.recording.wantsFrame() {
+		next := g.tick + 1
+		_, err := g.do(host.Op{Kind: host.Step, To: next})
+		if g.lost == nil && g.tick >= next { // the tick in which the game throws is worth seeing
+			err = cmp.Or(err, g.recordFrame())
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (g *Game) recordFrame() error {

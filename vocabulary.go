@@ -145,6 +145,7 @@ func (g *Game) Load(saved string) error {
 	if err := g.need("load", host.Saves); err != nil {
 		return err
 	}
+	defer g.holdFrame()()
 	before, unsaved := g.Save()
 	return g.change("Load", []any{saved}, func() error {
 		_, err := g.perform("load", host.Op{Kind: host.Load}, strings.TrimPrefix(saved, "\ufeff"))

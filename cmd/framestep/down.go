@@ -4,16 +4,38 @@ import (
 	"context"
 	"errors"
 
+	"example.com/framestep"
 	"example.com/framestep/internal/results"
 	"example.com/framestep/internal/session"
+	"example.com/framestep/internal/verdict"
 )
 
 type downCommand struct {
-	Name sessionFlag `embed:""`
-	All  bool        `help:"Close every session of this user."`
+	Name  sessionFlag `embed:""`
+	All   bool        `help:"Close every session of this user."`
+	Quit  bool        `help:"Also end the live games that framestep has launched."`
+	Games []string    `name:"game" placeholder:"TARGET" sep:"none" help:"With --quit, end only the game of this mailbox. Repeatable."`
 }
 
 func (c downCommand) Run(ctx context.Context) error {
+	if len(c.Games) > 0 && !c.Quit {
+		return verdict.Mark(verdict.ErrUsage, errors.New("--game chooses what --quit ends. Add --quit, or choose a session with --session"))
+	}
+	err := c.closeSessions(ctx)
+	if !c.Quit {
+		return err
+	}
+	ended, unended := framestep.QuitLaunched(ctx, c.Games...)
+	for _, dir := range ended {
+		warn("ended the game of mailbox:" + results.Display(dir))
+	}
+	if len(ended) == 0 && unended == nil {
+		warn("no game that framestep launched is running")
+	}
+	return errors.Join(err, unended)
+}
+
+func (c downCommand) closeSessions(ctx context.Context) error {
 	place, err := session.Find(c.Name.Session)
 	if err != nil {
 		return err

@@ -96,6 +96,15 @@ func (p *Player) NextRelease(limit int) int {
 	return limit
 }
 
+// Postpone makes each hold that has an end last that many ticks longer.
+func (p *Player) Postpone(ticks int) {
+	for i, held := range p.held {
+		if held.until != Forever {
+			p.held[i].until += ticks
+		}
+	}
+}
+
 // Reach releases what was to be held until tick.
 func (p *Player) Reach(tick int) {
 	for _, held := range slices.Clone(p.held) {

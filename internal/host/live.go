@@ -1,9 +1,6 @@
 package host
 
-import (
-	"context"
-	"errors"
-)
+import "errors"
 
 // Live is the host of a game that runs on its own clock. Its Step waits for as many ticks as To is past
 // the last reply or the Step before it, so a reply may name a later tick. No result is ever Pending.
@@ -12,7 +9,7 @@ type Live interface {
 	// Hold makes the game wait in its frame after each reply, and each Step last one frame, until LetGo.
 	Hold()
 	// LetGo ends Hold.
-	LetGo(ctx context.Context) error
+	LetGo()
 	// Rest lets another runner take the game. The next call takes it back.
 	Rest()
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"reflect"
+	"slices"
 
 	"example.com/framestep"
 	"example.com/framestep/internal/verdict"
@@ -65,6 +66,7 @@ func (r *realm) readOptions(given goja.Value, options framestep.Options) (frames
 	if given == nil || goja.IsUndefined(given) {
 		return options, nil
 	}
+	inherited := options.Launch
 	if err := r.decode(given, reflect.ValueOf(&options).Elem(), "options"); err != nil {
 		return options, err
 	}
@@ -75,6 +77,9 @@ func (r *realm) readOptions(given goja.Value, options framestep.Options) (frames
 		return filepath.Join(r.dirNaming(path), path)
 	}
 	options.Root, options.Cwd = absolute(options.Root), absolute(options.Cwd)
+	if options.Build = absolute(options.Build); len(options.Launch) > 0 && !slices.Equal(options.Launch, inherited) {
+		options.LaunchDir = r.dirNaming(slices.MaxFunc(options.Launch, func(a, b string) int { return len(a) - len(b) }))
+	}
 	for prefix, path := range options.Routes {
 		options.Routes[prefix] = absolute(path)
 	}

@@ -5,7 +5,7 @@
  * Opens a game at tick 0: it has loaded, and no timer or frame has fired. A target is a folder with
  * index.html, an .html file with or without a query, an http(s) URL, or a Go main package; without
  * one, it is the game given by --game. Paths are relative to the file that names them. The test closes
- * it when it ends.
+ * it when it ends. The target mailbox:DIR attaches to a live game, which runs on its own clock.
  */
 export function open(target?: string, options?: Options): Game;
 export function open(options: Options): Game;
