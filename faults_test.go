@@ -86,6 +86,22 @@ func TestAKilledPageIsInconclusive(t *testing.T) {
 	wantError(t, game.Step(1), "killed from outside", true)
 }
 
+func TestAKilledGPUProcessIsWorthARetryAndALostContextIsNot(t *testing.T) {
+	own, folder := ownPool(t)
+	game := openIn(t, own, "testdata/walker")
+	_, err := game.Eval(`() => {
+		window.contexts = [0, 1].map(() => document.createElement("canvas").getContext("webgl"));
+		contexts[0].getExtension("WEBGL_lose_context").loseContext();
+	}`)
+	check(t, err)
+	check(t, game.Step(10))
+	signal(t, syscall.SIGKILL, folder, "--type=gpu-process")
+	for deadline := time.Now().Add(time.Minute); err == nil && time.Now().Before(deadline); {
+		_, err = game.Eval("contexts[1].finish()")
+	}
+	wantError(t, err, "process that draws was killed", true)
+}
+
 func TestAHungBrowserIsWorthARetry(t *testing.T) {
 	own, folder := ownPool(t)
 	game := openIn(t, own, "testdata/walker")

@@ -28,6 +28,7 @@ type agentReply struct {
 	Fit          fit           `json:"fit"`
 	Locked       bool          `json:"locked"`
 	Lagging      bool          `json:"lagging"`
+	LostContext  bool          `json:"lostContext"`
 	RefreshHover bool          `json:"refreshHover"`
 	Departure    *departure    `json:"departure"`
 }
@@ -151,6 +152,11 @@ func (p *page) run(ctx context.Context, ops []agentOp) (agentReply, error) {
 	}
 	p.tick, p.devices.fit, p.devices.locked = reply.Tick, reply.Fit, reply.Locked
 	p.lagging = reply.Lagging
+	if reply.LostContext {
+		if err := p.browser.CheckDrawing(ctx); err != nil {
+			return reply, err
+		}
+	}
 	if err := p.watch(ctx, p.requests.quiet()); err != nil {
 		return reply, err
 	}

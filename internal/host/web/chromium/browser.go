@@ -41,6 +41,8 @@ type Browser struct {
 	close         func() error
 	tenants       tenants
 	memory        memoryKills
+
+	earlyCrashes int // of the process that draws, before any page
 }
 
 // Launch starts a browser.
@@ -75,7 +77,7 @@ func Launch(ctx context.Context, settings Settings) (*Browser, error) {
 	if settings.GPU {
 		// Where the GPU is unusable its process starts again in software, and a page would lose its device.
 		// This answers once that is over. If it fails, so does the first page, with a better reason.
-		_ = b.Ask(ctx, "SystemInfo.getInfo", nil, nil)
+		b.earlyCrashes, _ = b.drawingCrashes(ctx)
 	}
 	b.Product, b.UserAgent = version.Product, strings.Replace(version.UserAgent, "HeadlessChrome", "Chrome", 1)
 	return b, nil

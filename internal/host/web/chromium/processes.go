@@ -2,11 +2,13 @@ package chromium
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"sync"
 	"time"
 
 	"example.com/framestep/internal/host/limits"
+	"example.com/framestep/internal/verdict"
 	"github.com/shirou/gopsutil/v4/process"
 )
 
@@ -88,4 +90,26 @@ func (b *Browser) IsDrawing(ctx context.Context) bool {
 	time.Sleep(span)
 	after := b.processes(ctx, "GPU")
 	return len(before) > 0 && len(after) > 0 && after[0].CPUTime-before[0].CPUTime > busyCPU
+}
+
+// CheckDrawing ends the browser if the process that draws for all pages has died, since their WebGL is then blank.
+func (b *Browser) CheckDrawing(ctx context.Context) error {
+	crashes, err := b.drawingCrashes(ctx)
+	if err != nil || crashes == b.earlyCrashes {
+		return err
+	}
+	_ = b.GiveUp() // that is the error for the other games
+	return verdict.Mark(verdict.ErrRetry, errors.New("the browser's process that draws was killed or crashed. Run the test again"))
+}
+
+func (b *Browser) drawingCrashes(ctx context.Context) (int, error) {
+	var info struct {
+		GPU struct {
+			Attributes struct {
+				Crashes int `json:"processCrashCount"`
+			} `json:"auxAttributes"`
+		} `json:"gpu"`
+	}
+	err := b.Ask(ctx, "SystemInfo.getInfo", nil, &info)
+	return info.GPU.Attributes.Crashes, err
 }

@@ -7,6 +7,7 @@ import { Refusal, UnknownName } from "./core/lookup";
 import { drive } from "./core/pump";
 import { parse, RealPromise, realNow, realTimeout, stringify } from "./core/real";
 import { world } from "./core/world";
+import { takeLostContext } from "./draw/webgl/screen";
 import { deliverInput, type Input } from "./input";
 import { isLocked } from "./input/lock";
 import { isHoverStale } from "./input/mouse";
@@ -239,6 +240,7 @@ export async function run(request: string): Promise<string> {
     fit: currentFit(),
     locked: isLocked(),
     lagging: isLagging(),
+    lostContext: takeLostContext(),
     refreshHover: mouse.isRefreshing,
     departure: takeDeparture(),
   };

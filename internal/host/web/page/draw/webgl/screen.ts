@@ -20,6 +20,15 @@ const RGB = 0x1907;
 const RGBA = 0x1908;
 const UNSIGNED_BYTE = 0x1401;
 
+let hasLostContext = false;
+
+/** Tells whether a context has been lost since the last call. The host then finds out whose fault that is. */
+export function takeLostContext(): boolean {
+  const answer = hasLostContext;
+  hasLostContext = false;
+  return answer;
+}
+
 export class Screen implements Surface {
   queue: Queue | undefined = undefined;
   readonly foreign = false;
@@ -50,6 +59,7 @@ export class Screen implements Surface {
     this.shadow = this.newShadow();
     image.addEventListener("webglcontextlost", () => {
       this.lost = true;
+      hasLostContext = true;
       // What waits must not reach the restored context.
       flush(this);
     });
