@@ -1,12 +1,10 @@
 // Does a task of the benchmark with Playwright and its clock, and prints the result as JSON.
 // Its one argument is the plan, as JSON.
 
-import { once } from "node:events";
-import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { chromium } from "playwright-core";
 import { runWithoutDrawing } from "./ceiling.mjs";
+import { serveGames } from "./serve.mjs";
 
 const plan = JSON.parse(process.argv[2]);
 const FRAME_MS = 16; // Playwright's clock runs animation frames on a grid of 16 ms
@@ -71,27 +69,13 @@ async function measure(page, task) {
   return { ms: performance.now() - began, frames: (await readState(page)).frame - before };
 }
 
-async function serveFile(request, response) {
-  const { pathname } = new URL(request.url, "http://localhost");
-  try {
-    const content = await readFile(
-      join(pathname.startsWith("/three/") ? plan.three : plan.games, basename(pathname)),
-    );
-    response.setHeader("Content-Type", pathname.endsWith(".js") ? "text/javascript" : "text/html");
-    response.end(content);
-  } catch {
-    response.writeHead(404).end();
-  }
-}
-
-const server = createServer(serveFile).listen(0, "127.0.0.1");
-await once(server, "listening");
+const { server, origin } = await serveGames(plan);
 const browser = await chromium.launch({
   executablePath: plan.browser,
   args: ["--enable-unsafe-swiftshader"],
 });
 try {
-  const page = await openGame(browser, `http://127.0.0.1:${server.address().port}`, plan.task);
+  const page = await openGame(browser, origin, plan.task);
   console.log(JSON.stringify(await measure(page, plan.task)));
 } finally {
   await browser.close();

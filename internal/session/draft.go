@@ -11,14 +11,15 @@ import (
 	"example.com/framestep/internal/value"
 )
 
-// style is a way to write a record as the statements of a test. A later one is harder to read, and surer to repeat.
-type style int
+// style is a way to write a record as the statements of a test. The zero value has each statement as it
+// was typed, if it would do the same in a file.
+type style struct {
+	isLean  bool // without the calls that failed, and the evals that seem only to read
+	asCalls bool // whatever changed the game stands as the calls that it made
+}
 
-const (
-	lean    style = iota // as typed, without the calls that failed and the evals that seem only to read
-	asTyped              // each statement that would do the same in a file
-	asCalls              // whatever changed the game as the calls that it made
-)
+// styles go from the easiest to read to the surest to repeat.
+var styles = []style{{isLean: true}, {}, {isLean: true, asCalls: true}, {asCalls: true}}
 
 // longestLiteral is the length of the longest value that a test spells out.
 const longestLiteral = 4000
@@ -88,7 +89,7 @@ func judge(entries []entry, how style) []line {
 	for i, next := range entries {
 		isUnknown := func(name string) bool { return !known[name] && !slices.Contains(next.Declares, name) }
 		isSound := next.Portable && !next.Failed && !slices.ContainsFunc(slices.Concat(next.Uses, next.Sets), isUnknown)
-		isSound = isSound && (how != asCalls || len(next.Calls) == 0)
+		isSound = isSound && (!how.asCalls || len(next.Calls) == 0)
 		for _, name := range next.Sets {
 			known[name] = isSound
 		}
@@ -103,7 +104,7 @@ func choose(lines []line, how style) (kept []line, leftOut []string) {
 	isNeeded := func(name string) bool { return needed[name] }
 	for _, next := range slices.Backward(lines) {
 		isAssertion := !next.Failed && asserts.MatchString(next.Source) && len(next.Declares) == 0
-		changes := len(next.Calls) > 0 && (how != lean || !onlyReads(next.entry))
+		changes := len(next.Calls) > 0 && (!how.isLean || !onlyReads(next.entry))
 		if !next.isSound {
 			if changes {
 				kept = append(kept, next)
@@ -147,7 +148,7 @@ func (d *draft) addCalls(stored []journal.Stored, how style) error {
 	if err != nil {
 		return err
 	}
-	if how == lean {
+	if how.isLean {
 		calls = slices.DeleteFunc(calls, func(call journal.Entry) bool { return call.Failed && call.Method != "Step" })
 		for i := range calls {
 			calls[i].Failed = false
@@ -183,6 +184,9 @@ func assertion(expression, literal string) string {
 	matcher := "toBe"
 	if strings.HasSuffix(literal, "]") || strings.HasSuffix(literal, "}") || strings.HasSuffix(literal, ")") {
 		matcher = "toEqual"
+	}
+	if strings.HasPrefix(expression, "({") && strings.HasSuffix(expression, "})") && strings.Count(expression, "({") == 1 {
+		expression = expression[1 : len(expression)-1]
 	}
 	return fmt.Sprintf("expect(%s).%s(%s);", expression, matcher, literal)
 }

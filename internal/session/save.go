@@ -72,7 +72,7 @@ func (s *session) save(c call) error {
 	outcome := "which passes"
 	if s.isLost() || script.IsLiveTarget(s.record.Target) {
 		outcome, ending = "which has not been run", deadly(entries)
-		chosen, err = writeDraft(entries, s.lastRead, asTyped)
+		chosen, err = writeDraft(entries, s.lastRead, style{})
 	} else if chosen, failure, err = s.bestDraft(c, entries, name, ending); failure != nil {
 		outcome = "which does not pass"
 	}
@@ -127,7 +127,7 @@ func (s *session) bestDraft(c call, entries []entry, name, ending string) (chose
 	config.Options.ShotDir = filepath.Join(dir, "shots")
 	var tried []string
 	var lastFailure error
-	for _, how := range []style{lean, asTyped, asCalls} {
+	for _, how := range styles {
 		next, err := writeDraft(entries, s.lastRead, how)
 		if err != nil {
 			return chosen, nil, err
@@ -140,7 +140,7 @@ func (s *session) bestDraft(c call, entries []entry, name, ending string) (chose
 			return chosen, nil, errInterrupted
 		case lastFailure == nil:
 			return next, nil, nil
-		case how == asTyped:
+		case how == style{}:
 			chosen, failure = next, lastFailure
 		}
 	}

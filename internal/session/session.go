@@ -16,6 +16,7 @@ import (
 	"example.com/framestep/internal/script"
 	"example.com/framestep/internal/shell"
 	"example.com/framestep/internal/suggest"
+	"example.com/framestep/internal/value"
 	"example.com/framestep/internal/verdict"
 )
 
@@ -121,8 +122,14 @@ func (s *session) summarize(c call) error {
 // run runs the code of a call, and shows its value.
 func (s *session) run(c call) error {
 	answer := s.evaluate(c, c.Code)
-	if answer.Failure != nil {
-		return s.explain(c, answer.Failure)
+	if failure := answer.Failure; failure != nil {
+		if len(failure.Stack) > 0 && strings.Contains(failure.Message, "undefined") {
+			s.hintAtState(c, failure.Stack[0].Text)
+		}
+		return s.explain(c, failure)
+	}
+	if answer.Value == (value.Undefined{}) {
+		s.hintAtState(c, c.Code[strings.LastIndexAny(strings.TrimRight(c.Code, "; \t\r\n"), ";\n")+1:])
 	}
 	if text, isString := answer.Value.(string); isString && (answer.IsText || c.Face != Do && strings.Contains(text, "\n") && len(text) <= mostShown) {
 		c.Output, c.IsText = strings.TrimRight(text, "\n"), true
