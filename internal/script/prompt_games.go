@@ -157,9 +157,7 @@ func (p *Prompt) Reopen(ctx context.Context, pool *framestep.Pool, target string
 // Rest lets a test have each live game until the next call on it.
 func (p *Prompt) Rest() {
 	for game := range p.games {
-		if live, canRest := any(game).(interface{ Rest() }); canRest {
-			live.Rest()
-		}
+		game.Rest()
 	}
 }
 
