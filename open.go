@@ -13,7 +13,9 @@ import (
 	"example.com/framestep/internal/host"
 	"example.com/framestep/internal/host/mailbox"
 	"example.com/framestep/internal/host/program"
+	"example.com/framestep/internal/host/program/godot"
 	"example.com/framestep/internal/host/program/golang"
+	"example.com/framestep/internal/host/program/love"
 	"example.com/framestep/internal/host/web"
 	"example.com/framestep/internal/picture"
 	"example.com/framestep/internal/reference"
@@ -23,8 +25,9 @@ import (
 
 // Open starts the game at target and returns at tick 0: it has loaded, and no timer or frame has
 // fired. A target is a folder with index.html, an .html file with or without a query, an http(s)
-// URL, or the folder of a Go main package. With mailbox:DIR it attaches to a live game, which runs on
-// its own clock. A page has a browser to itself until Close; a [Pool] opens many games faster.
+// URL, the folder of a Go main package, a folder with main.lua or a .love file for LÖVE, or a folder
+// with project.godot. With mailbox:DIR it attaches to a live game, which runs on its own clock. A page
+// has a browser to itself until Close; a [Pool] opens many games faster.
 // Cancelling ctx interrupts any call on the game.
 func Open(ctx context.Context, target string, options Options) (*Game, error) {
 	pool := NewPool()
@@ -42,6 +45,8 @@ type Pool struct {
 	web       *web.Pool
 	programs  *program.Pool
 	builder   *golang.Builder
+	love      *love.Launcher
+	godot     *godot.Launcher
 	mailboxes *mailbox.Pool
 	claims    reference.Claims
 
@@ -50,7 +55,11 @@ type Pool struct {
 
 // NewPool makes a pool. It starts nothing yet.
 func NewPool() *Pool {
-	return &Pool{web: web.NewPool(), programs: program.NewPool(), mailboxes: mailbox.NewPool(), builder: golang.NewBuilder()}
+	programs := program.NewPool()
+	return &Pool{
+		web: web.NewPool(), programs: programs, mailboxes: mailbox.NewPool(), builder: golang.NewBuilder(),
+		love: love.NewLauncher(programs), godot: godot.NewLauncher(programs),
+	}
 }
 
 // Close ends every browser and every game of the pool, but for live games, from which it detaches.
@@ -111,6 +120,9 @@ func (p *Pool) start(ctx context.Context, target string, config host.Config, opt
 	if dir, isLive := strings.CutPrefix(target, mailbox.Scheme); isLive {
 		return p.attach(ctx, dir, config, options)
 	}
+	if started, isOne, err := p.startOnEngine(ctx, target, config, options); isOne {
+		return started, err
+	}
 	if folder, isGo := golang.Find(target); isGo {
 		return p.startGo(ctx, folder, config, options)
 	}
@@ -132,7 +144,8 @@ func (p *Pool) start(ctx context.Context, target string, config host.Config, opt
 
 // ResolveTarget makes a target that is a path absolute, starting from dir, and says so if it is not there.
 func ResolveTarget(target, dir string) (string, error) {
-	const kinds = "A target is a folder with index.html, an .html file, an http(s) URL, a Go main package or mailbox:DIR"
+	const kinds = "A target is a folder with index.html, an .html file, an http(s) URL, a Go main package, " +
+		"a folder with main.lua or project.godot, a .love file or mailbox:DIR"
 	if lower := strings.ToLower(target); strings.HasPrefix(lower, "http://") || strings.HasPrefix(lower, "https://") {
 		return target, nil
 	}

@@ -13,15 +13,18 @@ import (
 	"example.com/framestep/internal/verdict"
 )
 
-// Write prints each requirement with where it is, or with how to get it. If one is missing, the
-// error is inconclusive, as the tests that need it would be.
+// Write prints each requirement with where it is, or with how to get it. If one that is not optional
+// is missing, the error is inconclusive, as the tests that need it would be.
 func Write(out io.Writer, requirements []framestep.Requirement) error {
 	lines := []string{fmt.Sprintf("framestep %s, %s/%s, %d cores", Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())}
 	var missing []string
 	for _, requirement := range requirements {
 		mark, text := "ok", requirement.Found
 		if requirement.Problem != "" {
-			mark, text, missing = "missing", requirement.Problem, append(missing, requirement.Name)
+			mark, text = "missing", requirement.Problem
+		}
+		if requirement.Problem != "" && !requirement.IsOptional {
+			missing = append(missing, requirement.Name)
 		}
 		text = strings.ReplaceAll(report.Printable(text), "\n", "\n         ")
 		lines = append(lines, fmt.Sprintf("%-8s %s, for %s: %s", mark, requirement.Name, requirement.Purpose, text))

@@ -8,6 +8,7 @@ import (
 
 	"example.com/framestep/internal/host"
 	"example.com/framestep/internal/host/program/display"
+	"example.com/framestep/internal/verdict"
 )
 
 // Command says how to start a program that has an agent in it. Paths are absolute.
@@ -28,6 +29,10 @@ type Command struct {
 	FreshHome bool
 	// FixedAddresses turns address randomization off, where the system allows that.
 	FixedAddresses bool
+	// Spool is for a program that cannot open a pipe. The protocol then goes through files.
+	Spool bool
+	// Furnish, if there is one, puts files into the fresh home, and finishes the command with their paths.
+	Furnish func(command *Command, home string) error
 }
 
 // Pool keeps track of the programs of one run. It is safe for concurrent use.
@@ -57,6 +62,12 @@ func (p *Pool) Open(ctx context.Context, command Command, config host.Config) (h
 	around, err := p.surround(ctx, command, config)
 	if err != nil {
 		return nil, err
+	}
+	if command.Furnish != nil {
+		if err := command.Furnish(&command, around.home); err != nil {
+			around.remove()
+			return nil, verdict.Inconclusivef("could not prepare the game's home folder: %w", err)
+		}
 	}
 	started, err := startProcess(p.life, command, around)
 	if err != nil {

@@ -29,8 +29,9 @@ var homeFolders = [][2]string{
 
 // surroundings are what a program finds around it.
 type surroundings struct {
-	env        []string     // of two with one name, the later counts
-	removeHome func() error // if there is one
+	env        []string // of two with one name, the later counts
+	home       string   // if it is fresh
+	removeHome func() error
 }
 
 func (p *Pool) surround(ctx context.Context, command Command, config host.Config) (s surroundings, err error) {
@@ -71,12 +72,11 @@ func (p *Pool) screen(ctx context.Context, isHeaded bool) ([]string, error) {
 }
 
 func (s *surroundings) makeHome() (err error) {
-	var home string
-	if home, s.removeHome, err = sweep.TempDir(); err != nil {
+	if s.home, s.removeHome, err = sweep.TempDir(); err != nil {
 		return err
 	}
 	for _, folder := range homeFolders {
-		path := filepath.Join(home, folder[1])
+		path := filepath.Join(s.home, folder[1])
 		s.env = append(s.env, folder[0]+"="+path)
 		err = errors.Join(err, os.MkdirAll(path, 0o700))
 	}
