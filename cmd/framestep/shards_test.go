@@ -79,7 +79,7 @@ func TestShardsMergeIntoTheWholeRun(t *testing.T) {
 	}
 	wantText(t, p.run(statusFailed, "report", "s4", "s2", "moved", "s3"), "builds/é three   25.0%  great     F . s")
 
-	p.run(statusWell, "test", "--game=builds/é three", "--game=builds/two", "--game=builds/one", "--shard=3/4", "--out=reordered")
+	p.run(statusWell, "test", "a.play.ts", "--game=builds/é three", "--game=builds/two", "--game=builds/one", "--shard=3/4", "--out=reordered")
 	p.run(statusFailed, "report", "moved", "s2", "reordered", "s4")
 
 	p.edit("a.play.ts", func(text []byte) []byte { return bytes.Replace(text, []byte("toBe(2)"), []byte("toBe(3)"), 1) })

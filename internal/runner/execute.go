@@ -46,7 +46,7 @@ func (r *runner) execute(ctx context.Context, j job) (results.Result, error) {
 	if outcome.Failure != nil {
 		describeFailure(&result, outcome)
 		result.Rerun = r.rerun(j)
-		if result.Verdict == verdict.Fail {
+		if result.Verdict == verdict.Fail && len(outcome.Played) > 0 {
 			result.Calls = r.record(j, outcome)
 		}
 		return result, outcome.Failure

@@ -121,7 +121,7 @@ function buildRow(build: Build, columns: number[], rows: Row[]): HTMLElement {
   return make(
     "tr",
     {},
-    make("th", { scope: "row" }, name, build.reference && make("span.tag.game", {}, "reference")),
+    make("th", { scope: "row" }, name, " ", build.reference && make("span.tag.game", {}, "reference")),
     make("td.figure", {}, bar, percent(build.score)),
     make("td", {}, pill(build.rating, build.rating)),
     cells,

@@ -29,7 +29,7 @@ export function mediaView(test: Details, counterpart?: Details): HTMLElement {
   const own = new Map(test.files.filter((file) => !compared.has(file)).map((file) => [file.name, file]));
   const theirs = new Map(counterpart?.files.map((file) => [file.name, file]));
   const cards = [...new Set([...own.keys(), ...theirs.keys()])].map((name) =>
-    counterpart ? pairCard(name, own.get(name), theirs.get(name)) : card(own.get(name) as MediaFile),
+    theirs.has(name) ? pairCard(name, own.get(name), theirs.get(name)) : card(own.get(name) as MediaFile),
   );
   if (comparisons.length + cards.length === 0) return placeholder("This test has left no media.");
   return make("div.media", {}, comparisons.map(comparisonCard), cards);
@@ -52,7 +52,7 @@ function content(file?: MediaFile): Child {
     case "missing":
       return placeholder("This file was gone when the report was written.");
     default:
-      return placeholder("There is no such file.");
+      return placeholder("This build has left no such file.");
   }
 }
 

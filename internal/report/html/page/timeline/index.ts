@@ -19,7 +19,7 @@ const ADDRESS_DELAY_MS = 200;
 
 export function timelinesView(test: Details, all: Timelines, signal: AbortSignal): Child {
   const { games } = all;
-  if (games.length === 0) return placeholder(all.problem ?? "No game was open when this test failed.");
+  if (games.length === 0) return placeholder(all.problem);
   const [status, content] = [make("span.status"), make("div.timeline")];
   let shown = new AbortController();
   const show = (game: number) => {
