@@ -131,6 +131,7 @@ type candidate struct {
 
 func (g *Game) candidate(chosen MatchOptions) (candidate, error) {
 	const verb = "toMatchShot"
+	defer g.holdFrame()()
 	taken, err := g.pictureOf(verb, chosen.Region, chosen.Layer)
 	shot := candidate{MatchOptions: chosen, image: taken.Image}
 	if err != nil || len(chosen.Masks) == 0 {

@@ -20,7 +20,7 @@ func (g *Game) picture(verb, layer string) (host.Picture, error) {
 	if err := cmp.Or(g.lost, g.need(verb, host.Pictures), g.flush()); err != nil {
 		return host.Picture{}, err
 	}
-	if taken, ok := g.pictures[layer]; ok {
+	if taken, ok := g.pictures[layer]; ok && (g.live == nil || g.isHeld) {
 		return taken, nil
 	}
 	taken, err := g.host.Picture(g.ctx, layer)
@@ -39,16 +39,24 @@ func (g *Game) picture(verb, layer string) (host.Picture, error) {
 
 // pictureOf is picture for the part of the window that is in region, if one is given.
 func (g *Game) pictureOf(verb string, region Region, layer string) (host.Picture, error) {
-	whole, err := g.picture(verb, layer)
-	if err != nil || region == (Region{}) {
-		return whole, err
+	if region == (Region{}) {
+		return g.picture(verb, layer)
 	}
+	if err := g.need(verb, host.Pictures); err != nil {
+		return host.Picture{}, err
+	}
+	// The picture comes last: a live game may take it at the end of the frame in which the region was read.
+	defer g.holdFrame()()
 	part, err := g.devicePart(verb, region)
 	if err != nil {
 		return host.Picture{}, err
 	}
 	if part.Empty() {
 		return host.Picture{}, blame(errors.New("no part of that region is in the window"), verb, region)
+	}
+	whole, err := g.picture(verb, layer)
+	if err != nil {
+		return host.Picture{}, err
 	}
 	return host.Picture{Image: picture.Crop(whole.Image, part)}, nil
 }
@@ -64,6 +72,7 @@ type PixelOptions struct {
 // Pixel gives [r, g, b, a] of what a player sees at a position, DOM included. It reaches into the
 // letterbox, and fails outside the window.
 func (g *Game) Pixel(x, y float64, options ...PixelOptions) ([4]int, error) {
+	defer g.holdFrame()()
 	atX, atY, err := g.locate("pixel", x, y, only(options).In)
 	if err != nil {
 		return [4]int{}, err

@@ -73,6 +73,10 @@ need_window() {
     install_packages "the whole Chromium browser" chromium chromium chromium ""
 }
 
+need_mono() {
+  works mono || install_packages "Mono" mono-devel mono-devel mono mono
+}
+
 need_node_modules() {
   { has node && has npm; } || install_packages "Node.js and npm" "nodejs npm" "nodejs npm" "nodejs npm" node
   # npm ci would empty the folder that a link leads to, which belongs to another checkout.

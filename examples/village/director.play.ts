@@ -33,18 +33,22 @@ test("the game's speed does not reach the director, but fast timing does", regre
   expect(game).not.toPass("focus_same");
 });
 
-test("a curiosity takes the camera from an ambient focus at once, and from its equal after the dwell", regression, () => {
-  const game = openSpectating();
-  expect(game).toPass("current_tier", "Ambient");
-  expect(game).toPass("would_accept_curiosity");
+test(
+  "a curiosity takes the camera from an ambient focus at once, and from its equal after the dwell",
+  regression,
+  () => {
+    const game = openSpectating();
+    expect(game).toPass("current_tier", "Ambient");
+    expect(game).toPass("would_accept_curiosity");
 
-  game.debug.pick_unit("sheep", "Curiosity");
-  game.debug.age_current(5.9);
-  expect(game).toPass("current_tier", "Curiosity");
-  expect(game).toPass("would_accept_curiosity", false);
-  game.debug.age_current(0.2);
-  expect(game).toPass("would_accept_curiosity");
-});
+    game.debug.pick_unit("sheep", "Curiosity");
+    game.debug.age_current(5.9);
+    expect(game).toPass("current_tier", "Curiosity");
+    expect(game).toPass("would_accept_curiosity", false);
+    game.debug.age_current(0.2);
+    expect(game).toPass("would_accept_curiosity");
+  },
+);
 
 test("a dead focus is a ghost until the director moves on", regression, () => {
   const game = openSpectating();

@@ -1,7 +1,9 @@
 import { expect, test } from "framestep";
 import { openVillage } from "./village";
 
-test("spectating starts, shows a dossier, and ends at a key", { tags: ["critical_smoke", "regression"] }, () => {
+test("spectating starts, shows a dossier, and ends at a key", {
+  tags: ["critical_smoke", "regression"],
+}, () => {
   const game = openVillage();
   game.debug.wait_world();
   game.debug.dismiss_windows();

@@ -27,7 +27,9 @@ test("new species are presented one at a time", regression, () => {
 test("a species that is not there is refused, and no other unit takes its place", regression, () => {
   const game = openSpectating();
   game.debug.remember_focus();
-  expect(() => game.debug.pick_unit("wolf")).toThrow("no unit for asset wolf is alive. The world has human, sheep, crab");
+  expect(() => game.debug.pick_unit("wolf")).toThrow(
+    "no unit for asset wolf is alive. The world has human, sheep, crab",
+  );
   expect(game).toPass("focus_same");
   expect(game).toPass("tip_matches_unit");
 });

@@ -1,9 +1,8 @@
 import { expect, type Game } from "framestep";
-import { conforms, near, WIDE } from "./probe";
+import { conforms, near, reached, WIDE } from "./probe";
 
 function afterTick(game: Game) {
-  game.step();
-  return game.state;
+  return game.sample(1, (state) => state)[0];
 }
 
 conforms("hold lasts until release, and a held key never repeats", ["keyboard"], (game) => {
@@ -12,7 +11,7 @@ conforms("hold lasts until release, and a held key never repeats", ["keyboard"],
   game.step(90);
   game.release("ArrowRight");
   game.step(5);
-  expect(game.state).toMatchObject({ x: 90, jumps: 1 });
+  expect(game.state).toMatchObject({ x: reached(90), jumps: 1 });
   expect(() => game.hold("ArowRight")).toThrow('"ArrowRight"');
 });
 

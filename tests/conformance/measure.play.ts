@@ -1,7 +1,7 @@
 import { expect } from "framestep";
-import { conforms, openProbe } from "./probe";
+import { conforms, openProbe, stepped } from "./probe";
 
-conforms("profile times each frame, and runs as step does", [], (game) => {
+stepped("profile times each frame, and runs as step does", [], (game) => {
   const twin = openProbe();
   for (const each of [game, twin]) {
     each.step(2);

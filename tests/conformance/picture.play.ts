@@ -1,5 +1,5 @@
 import { expect } from "framestep";
-import { conforms, WIDE } from "./probe";
+import { conforms, reached, stepped, WIDE } from "./probe";
 
 const BACKGROUND = [16, 16, 24, 255];
 const RED = [255, 0, 0, 255];
@@ -77,7 +77,7 @@ conforms(
     expect(first).toMatchObject({
       width: 800,
       height: 360,
-      tick: 1,
+      tick: reached(1),
       path: expect.stringMatching(/first\.png$/),
     });
     expect(game.shot("part", { region: "panel", scale: 0.5 })).toMatchObject({ width: 100, height: 30 });
@@ -93,11 +93,12 @@ conforms(
 
 conforms("a filmstrip steps, and writes one sheet", ["picture"], (game) => {
   game.hold("ArrowRight");
+  game.step(0);
   expect(game.filmstrip(40, { every: 10 })).toMatchObject({
-    tick: 40,
+    tick: reached(40),
     path: expect.stringMatching(/\.png$/),
   });
-  expect(game.state.x).toBe(40);
+  expect(game.state.x).toEqual(reached(40));
 });
 
 conforms("every host matches one reference, outside its masks", ["picture"], (game) => {
@@ -113,7 +114,7 @@ conforms("every host matches one reference, outside its masks", ["picture"], (ga
   expect(game).not.toMatchShot("panel", { region: options.region });
 });
 
-conforms("a video has a frame for each tick, whichever verb runs it", ["picture"], (game) => {
+stepped("a video has a frame for each tick, whichever verb runs it", ["picture"], (game) => {
   game.step(2);
   game.startVideo();
   expect(() => game.startVideo()).toThrow("already under way");

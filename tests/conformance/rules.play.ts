@@ -1,7 +1,7 @@
 // The seven rules that hold on every stepped host.
 
 import { expect, type Game } from "framestep";
-import { conforms, near, openProbe } from "./probe";
+import { conforms, near, openProbe, stepped } from "./probe";
 
 /** Plays 30 ticks with some input, by way of `run`, and gives all that can be known of the game. */
 function outcome(game: Game, run = (ticks: number) => game.step(ticks)) {
@@ -17,7 +17,7 @@ function waitInRealTime(ms: number): void {
   for (const end = performance.now() + ms; performance.now() < end; );
 }
 
-conforms("1: game time moves only when told, and does not drift", [], (game) => {
+stepped("1: game time moves only when told, and does not drift", [], (game) => {
   waitInRealTime(100);
   expect(game.state.frames).toBe(0);
   game.step(3600);
@@ -25,7 +25,7 @@ conforms("1: game time moves only when told, and does not drift", [], (game) => 
   expect(game.state.delta).toEqual(near(1000 / 60));
 });
 
-conforms("1: reading and recording change nothing", ["picture"], (game) => {
+stepped("1: reading and recording change nothing", ["picture"], (game) => {
   const readers = [
     "diagnostics",
     "scene",
@@ -46,7 +46,7 @@ conforms("1: reading and recording change nothing", ["picture"], (game) => {
   expect(watched).toEqual(outcome(openProbe()));
 });
 
-conforms("2: many short steps are one long step", ["picture"], (game) => {
+stepped("2: many short steps are one long step", ["picture"], (game) => {
   const inOnes = outcome(game, (ticks) => {
     for (let index = 0; index < ticks; index++) game.step();
   });
@@ -54,7 +54,7 @@ conforms("2: many short steps are one long step", ["picture"], (game) => {
   expect(inOnes).toEqual(outcome(openProbe({ draw: "all" })));
 });
 
-conforms("3: input lands before the next tick, in order, and never steps", ["keyboard", "mouse"], (game) => {
+stepped("3: input lands before the next tick, in order, and never steps", ["keyboard", "mouse"], (game) => {
   game.hold("ArrowRight");
   game.release("ArrowRight");
   game.hold("Space");
@@ -66,7 +66,7 @@ conforms("3: input lands before the next tick, in order, and never steps", ["key
   expect(game.state).toMatchObject({ x: 0, jumps: 1, pointer: { x: near(30), y: near(40) } });
 });
 
-conforms(
+stepped(
   "4: the same seed gives the same run at any pace, and another seed another",
   ["picture"],
   (game) => {
@@ -83,7 +83,7 @@ conforms(
   { seed: 5 },
 );
 
-conforms("5: a wait is counted in ticks, however long they take", [], (game) => {
+stepped("5: a wait is counted in ticks, however long they take", [], (game) => {
   const isSlowlyAt = (tick: number) => (state: { frames: number }) => {
     waitInRealTime(20);
     return state.frames === tick;
@@ -93,7 +93,7 @@ conforms("5: a wait is counted in ticks, however long they take", [], (game) => 
   expect(game.tick).toBe(6);
 });
 
-conforms("6: an uncaught error fails the call at its tick, and no later tick runs", ["debug"], (game) => {
+stepped("6: an uncaught error fails the call at its tick, and no later tick runs", ["debug"], (game) => {
   game.debug.failAt(4);
   expect(() => game.step(50)).toThrow(/at tick 4 the game threw .*trapped/);
   expect(game.tick).toBe(4);
@@ -110,7 +110,7 @@ conforms("6: what the game lacks is its own fault", ["debug", "scene", "picture"
   expect(() => game.pixel(0, 0, { layer: "sky" })).toThrow();
 });
 
-conforms("7: the hash follows all of the state, and nothing else", ["debug"], (game) => {
+stepped("7: the hash follows all of the state, and nothing else", ["debug"], (game) => {
   const first = game.hash();
   game.debug.fill(20_000);
   const filled = game.hash();

@@ -1,7 +1,7 @@
 import { expect } from "framestep";
-import { conforms, near } from "./probe";
+import { conforms, near, reached, stepped } from "./probe";
 
-conforms("a game opens at tick 0, and step runs whole ticks", [], (game) => {
+stepped("a game opens at tick 0, and step runs whole ticks", [], (game) => {
   expect([game.tick, game.time, game.state.frames]).toEqual([0, 0, 0]);
   game.step(0);
   game.step();
@@ -11,7 +11,7 @@ conforms("a game opens at tick 0, and step runs whole ticks", [], (game) => {
   expect(() => game.step(-1)).toThrow("whole number from 0");
 });
 
-conforms(
+stepped(
   "hz sets the length of a tick",
   [],
   (game) => {
@@ -21,7 +21,7 @@ conforms(
   { hz: 25 },
 );
 
-conforms(
+stepped(
   "deltas repeat",
   [],
   (game) => {
@@ -31,20 +31,20 @@ conforms(
   { deltas: [10, 30, 5] },
 );
 
-conforms("until stops at the first tick that holds, and sample skips none", [], (game) => {
+stepped("until stops at the first tick that holds, and sample skips none", [], (game) => {
   expect(game.until((state) => state.frames === 0)).toBe(0);
   expect(game.until((state) => state.frames >= 7)).toBe(7);
   expect(game.sample(3, (state) => state.frames)).toEqual([8, 9, 10]);
 });
 
-conforms("settle waits until the picture has been still for 6 ticks", ["settled", "picture"], (game) => {
+stepped("settle waits until the picture has been still for 6 ticks", ["settled", "picture"], (game) => {
   game.tap("ArrowRight", { ticks: 5 });
   game.step();
   expect(() => game.settle({ within: 2 })).toThrow("still changing");
   expect(game.settle()).toBe(2 + 6);
 });
 
-conforms("realtime ends at the tick that its length names", [], (game) => {
+stepped("realtime ends at the tick that its length names", [], (game) => {
   expect(game.realtime(50, { scale: 10 })).toBeGreaterThan(0);
   expect(game.state.frames).toBe(30);
 });
@@ -58,6 +58,6 @@ conforms("reload starts the game again, and the tick carries on", ["reload"], (g
 conforms("a closed game keeps its tick, and takes no more calls", [], (game) => {
   game.step(3);
   game.close();
-  expect(game.tick).toBe(3);
+  expect(game.tick).toEqual(reached(3));
   expect(() => game.step()).toThrow("the game is closed");
 });

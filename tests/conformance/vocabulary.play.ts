@@ -1,11 +1,11 @@
 import { expect } from "framestep";
-import { conforms, openProbe } from "./probe";
+import { conforms, openProbe, reached, stepped } from "./probe";
 
 conforms("a scenario sets the game up, in as many ticks as it needs", ["scenarios"], (game) => {
   expect(game.scenarios()).toEqual(["far", "late"]);
-  expect(game.scenario("far")).toMatchObject({ tick: 0 });
+  expect(game.scenario("far")).toMatchObject({ tick: reached(0) });
   expect(game.state.x).toBe(50);
-  expect(game.scenario("late")).toMatchObject({ tick: 5 });
+  expect(game.scenario("late")).toMatchObject({ tick: reached(5) });
   expect(() => game.scenario("fat")).toThrow('Did you mean "far"?');
 });
 
@@ -21,7 +21,7 @@ conforms("a check gives its reason, and selfTest runs those that need no argumen
   });
 });
 
-conforms("a save carries over, and a bad one changes nothing", ["save"], (game) => {
+stepped("a save carries over, and a bad one changes nothing", ["save"], (game) => {
   const other = openProbe();
   other.load(game.save());
   game.debug.setX(7);

@@ -56,6 +56,7 @@ namespace Framestep
             {
                 clock.BeginFrame(unscaledSeconds);
                 dispatcher.RunFrame();
+                events.Stamp();
             }
             catch (Exception thrown)
             {

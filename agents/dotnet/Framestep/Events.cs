@@ -11,10 +11,11 @@ namespace Framestep
 
         sealed class Usage { public int Events, Text; }
 
-        readonly List<string> waiting = new List<string>();
+        readonly List<string> waiting = new List<string>(); // Each lacks its end, and gets it with its tick.
         readonly Dictionary<string, Usage> usage = new Dictionary<string, Usage>();
         readonly Clock clock;
         volatile bool isOn, hasError;
+        int stamped;
 
         public Events(Clock clock) { this.clock = clock; }
 
@@ -48,7 +49,17 @@ namespace Framestep
                 used.Events++;
                 used.Text += data.Length;
                 hasError |= kind == "error";
-                waiting.Add($"{{\"kind\":{Json.Quote(kind)},\"tick\":{clock.Tick},\"data\":{data}}}");
+                waiting.Add($"{{\"kind\":{Json.Quote(kind)},\"data\":{data}");
+            }
+        }
+
+        /// <summary>Gives the current tick to those that have none. What happens between two frames belongs to the later.</summary>
+        public void Stamp()
+        {
+            if (!isOn) return;
+            lock (waiting)
+            {
+                for (; stamped < waiting.Count; stamped++) waiting[stamped] += $",\"tick\":{clock.Tick}}}";
             }
         }
 
@@ -57,7 +68,9 @@ namespace Framestep
         {
             lock (waiting)
             {
+                Stamp();
                 string taken = string.Join(",", waiting);
+                stamped = 0;
                 waiting.Clear();
                 usage.Clear();
                 hasError = false;

@@ -36,7 +36,8 @@ namespace Framestep
 
         public IEnumerable<string> Abilities =>
             new[] { "debug", "scenarios", "checks" }.Concat(Readings.Names).Concat(Player.Abilities)
-                .Concat(Screenshot == null ? new string[0] : new[] { "picture" });
+                .Concat(Screenshot == null ? new string[0] : new[] { "picture" })
+                .Concat(Layers.Names.Count == 0 ? new string[0] : new[] { "layers" });
 
         public void AddReading(string name, Func<object> read) => Readings.Add(name, new Word(name, "", read));
 

@@ -97,7 +97,7 @@ namespace Framestep
                     while (reset.Advance())
                     {
                         yield return null;
-                        clock.Set(command.From);
+                        clock.Set(command.From); // Tick 0 is when the reset has ended.
                     }
                     if (reset.Thrown != null) throw new InvalidOperationException("the game's reset failed: " + Failure.Explain(reset.Thrown));
                 }

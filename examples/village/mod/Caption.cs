@@ -40,7 +40,9 @@ namespace Spectator
         {
             if (!IsShown) return;
             Rect unit = Painter.BoundsOf(director.Focus, camera), dossier = Dossier;
-            canvas.Fill(new Rect(unit.X - 2, unit.Y + unit.Height + 3, unit.Width + 4, 2), Painter.Gold);
+            var marker = new Rect(unit.X - 2, unit.Y + unit.Height + 4, unit.Width + 4, 2);
+            canvas.Fill(marker.Grown(1), Painter.Panel);
+            canvas.Fill(marker, Painter.Gold);
             canvas.Fill(Panel, Painter.Panel);
             canvas.Text(Shortened(Tip, 2, dossier.Width), dossier.X, Panel.Y + Padding, Painter.Gold);
             canvas.Fill(dossier, 0x303a55);
