@@ -2,6 +2,7 @@ package framestep
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -10,30 +11,43 @@ import (
 	"example.com/framestep/internal/host"
 )
 
-// Moment is the state after one tick.
+// Reading asks Trace for the part of the state at Path, after each tick whose number is a multiple of Every.
+type Reading struct {
+	Path  []string
+	Every int
+	// Budget is the most values that the part may hold.
+	Budget int
+}
+
+// Moment is the state after one tick, or a part of it.
 type Moment struct {
 	Tick int
-	// State is in the value encoding. It is nil if the state is over the budget, or could not be read.
+	// Reading is the index of the one that asked for it.
+	Reading int
+	// State is in the value encoding. It is nil if it is over the budget, or could not be read.
 	State []byte
 }
 
-// Trace is Step that also gives the state after each tick whose number is a multiple of every, if it
-// holds at most budget values. They all come in one round trip. If the game throws, Trace gives the
-// moments up to that tick with the error.
+// Trace is Step that also takes readings on the way, in one round trip for all ticks that have no input.
+// If the game throws, Trace gives the moments up to that tick with the error.
 //
 //framestep:go
-func (g *Game) Trace(n, every, budget int) (moments []Moment, err error) {
-	if err := errors.Join(checkTicks(n, 0), checkTicks(every, 1), g.need("trace", host.State), g.needSteppedClock("trace")); err != nil {
-		return nil, blame(err, "trace", n, every)
+func (g *Game) Trace(n int, readings ...Reading) (moments []Moment, err error) {
+	err = cmp.Or(checkTicks(n, 0), g.needSteppedClock("trace"))
+	for _, reading := range readings {
+		err = cmp.Or(err, checkTicks(reading.Every, 1), g.need("trace", host.State))
 	}
-	if g.recording.wantsFrame() {
-		return nil, errors.New("trace takes no frames for a video. Stop the video first")
+	if err == nil && g.recording.wantsFrame() {
+		err = errors.New("it takes no frames for a video. Stop the video first")
+	}
+	if err != nil {
+		return nil, blame(err, "trace", n)
 	}
 	err = g.change("Step", []any{n}, func() error {
 		// As in Sample, the state of a tick is read once the taps that end with it are released.
 		for from, end := g.tick+1, g.tick+n; from <= end; {
 			to := g.player.NextRelease(end + 1)
-			part, err := g.traceTo(from, min(to, end), to-1, every, budget)
+			part, err := g.traceTo(from, to-1, min(to, end), readings)
 			g.player.Reach(g.tick)
 			if moments = append(moments, part...); err != nil {
 				return err
@@ -45,21 +59,33 @@ func (g *Game) Trace(n, every, budget int) (moments []Moment, err error) {
 	return moments, err
 }
 
-// traceTo runs to tick end, and reads the state at the ticks from first to last.
-func (g *Game) traceTo(first, end, last, every, budget int) ([]Moment, error) {
-	first = (first + every - 1) / every * every
+// traceTo takes the readings of the ticks from first to last, and runs on to tick end.
+func (g *Game) traceTo(first, last, end int, readings []Reading) ([]Moment, error) {
 	var ops []host.Op
-	for tick := first; tick <= last; tick += every {
-		ops = append(ops, host.Op{Kind: host.Step, To: tick}, readState(budget))
-	}
-	results, err := g.do(append(ops, host.Op{Kind: host.Step, To: end})...)
 	var moments []Moment
-	for i, result := range results {
-		if tick := first + i*every; tick <= g.tick {
-			moments = append(moments, momentOf(tick, result))
+	at := g.tick
+	for tick := first; tick <= last && len(readings) > 0; tick++ {
+		for i, reading := range readings {
+			if tick%reading.Every != 0 {
+				continue
+			}
+			if at < tick {
+				ops, at = append(ops, host.Op{Kind: host.Step, To: tick}), tick
+			}
+			ops, moments = append(ops, readState(reading.Path, reading.Budget)), append(moments, Moment{Tick: tick, Reading: i})
 		}
 	}
-	return moments, err
+	if at < end {
+		ops = append(ops, host.Op{Kind: host.Step, To: end})
+	}
+	if len(ops) == 0 {
+		return nil, nil // a release that is waiting goes with the next step
+	}
+	results, err := g.do(ops...)
+	for i, result := range results {
+		moments[i].State = stateIn(result)
+	}
+	return slices.DeleteFunc(moments[:len(results)], func(moment Moment) bool { return moment.Tick > g.tick }), err
 }
 
 // EventsSince gives the events that have come after the first count of them, and the count now.
@@ -78,19 +104,29 @@ func (g *Game) Moment(budget int) (Moment, error) {
 	if !g.Can(host.State) {
 		return Moment{Tick: g.tick}, nil
 	}
-	result, err := g.ask(readState(budget))
-	return momentOf(g.tick, result), err
+	result, err := g.ask(readState(nil, budget))
+	return Moment{Tick: g.tick, State: stateIn(result)}, err
 }
 
-func readState(budget int) host.Op {
-	return host.Op{Kind: host.Read, Name: string(host.State), Budget: budget}
+func readState(path []string, budget int) host.Op {
+	return host.Op{Kind: host.Read, Name: string(host.State), Path: path, Budget: budget}
 }
 
-func momentOf(tick int, result host.Result) Moment {
+func stateIn(result host.Result) []byte {
 	if result.Error != "" || bytes.HasPrefix(result.Value, []byte(`{"$":"large"`)) {
-		return Moment{Tick: tick}
+		return nil
 	}
-	return Moment{Tick: tick, State: result.Value}
+	return result.Value
+}
+
+// Hurry makes a tick count as hung once it has burned that many seconds of CPU, on a host that can tell.
+// It is for a search that meets the same hang again and again.
+//
+//framestep:go
+func (g *Game) Hurry(seconds float64) {
+	if hurried, can := g.host.(host.Hurried); can {
+		hurried.Hurry(seconds)
+	}
 }
 
 // Can tells whether the host has an ability.

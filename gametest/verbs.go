@@ -283,9 +283,9 @@ func (g *Game[S, D]) Realtime(ms float64, options ...framestep.RealtimeOptions) 
 }
 
 // Trace is [framestep.Game.Trace], but an error ends the test.
-func (g *Game[S, D]) Trace(n int, every int, budget int) []framestep.Moment {
+func (g *Game[S, D]) Trace(n int, readings ...framestep.Reading) []framestep.Moment {
 	g.t.Helper()
-	result, err := g.Game.Trace(n, every, budget)
+	result, err := g.Game.Trace(n, readings...)
 	g.check(err)
 	return result
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"time"
 
 	"example.com/framestep/internal/explore/check"
 	"example.com/framestep/internal/explore/finding"
@@ -48,13 +49,13 @@ func (f gameFlags) explore(ctx context.Context, target, reporter string, search 
 		return err
 	}
 	defer func() { err = errors.Join(err, o.Close()) }()
-	status := &statusLine{isTerminal: report.IsTerminal(os.Stderr)}
+	status := &statusLine{isTerminal: report.IsTerminal(os.Stderr), shown: time.Now()}
 	outcome, findings, err := search(finding.Subject{Target: target, Options: o.Options, Start: o.Config.Open, Out: f.Out}, o, status)
 	status.show("")
 	if ctx.Err() != nil {
 		err = script.ErrInterrupted
 	}
-	if err != nil && findings == 0 && ctx.Err() == nil {
+	if err != nil && findings == 0 && ctx.Err() == nil || errors.Is(err, verdict.ErrUsage) {
 		return conclude(results.Tally{}, err)
 	}
 	var unwritten error
@@ -66,11 +67,24 @@ func (f gameFlags) explore(ctx context.Context, target, reporter string, search 
 	return conclude(results.Tally{Failed: findings}, errors.Join(err, unwritten))
 }
 
-// statusLine is one line of progress on standard error, which only a terminal gets.
-type statusLine struct{ isTerminal bool }
+// statusLine is progress on standard error: one line that changes on a terminal, and a line now and then in a log.
+type statusLine struct {
+	isTerminal bool
+	shown      time.Time
+}
 
 func (s *statusLine) show(text string) {
+	const logEvery = 5 * time.Second
 	if s.isTerminal {
 		fmt.Fprint(os.Stderr, "\r\x1b[K"+text)
+	} else if text != "" && time.Since(s.shown) >= logEvery {
+		fmt.Fprintln(os.Stderr, text)
+		s.shown = time.Now()
 	}
+}
+
+// tell writes lines that stay.
+func (s *statusLine) tell(lines string) {
+	s.show("")
+	fmt.Fprint(os.Stderr, lines)
 }

@@ -168,7 +168,8 @@ func (t *Twins) Play(calls framestep.Journal) error {
 				every = 1
 			}
 			leg := min(end-t.Game.Tick(), max(longestLeg*every/t.every, 1))
-			err := t.observe(func(game *framestep.Game) ([]framestep.Moment, error) { return game.Trace(leg, every, value.Limit) })
+			reading := framestep.Reading{Every: every, Budget: value.Limit}
+			err := t.observe(func(game *framestep.Game) ([]framestep.Moment, error) { return game.Trace(leg, reading) })
 			if err != nil && (!call.Failed || t.Game.Err() != nil || t.Game.Tick() < end) {
 				return err
 			}

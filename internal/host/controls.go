@@ -12,3 +12,6 @@ var (
 	// ErrQuit marks the end of a game that exited of its own accord, and reported no failure.
 	ErrQuit = errors.New("the game exited")
 )
+
+// Hurried is a host whose limit on the CPU time of one tick can be lowered.
+type Hurried interface{ Hurry(seconds float64) }

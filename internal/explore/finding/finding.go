@@ -52,6 +52,8 @@ type Finding struct {
 	Path   string `json:"path,omitzero"`
 	Source string `json:"source,omitzero"` // file:line in the game
 	Stack  string `json:"stack,omitzero"`
+	// State is what a broken invariant read.
+	State string `json:"state,omitzero"`
 	// File is a play file that fails for as long as this is so, and Rerun the command that runs it.
 	File  string `json:"file,omitzero"`
 	Rerun string `json:"rerun,omitzero"`

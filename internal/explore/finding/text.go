@@ -36,6 +36,9 @@ func (f Finding) Details() string {
 	for _, frame := range frames[:min(len(frames), mostFrames)] {
 		text.WriteString(Row("at", strings.TrimPrefix(strings.TrimSpace(frame), "at ")))
 	}
+	if f.State != "" {
+		text.WriteString(Row("state", f.State))
+	}
 	if f.Rerun != "" {
 		text.WriteString(Row("rerun", f.Rerun))
 	}

@@ -32,6 +32,7 @@ type Player struct {
 	screen  Screen
 	choices []choice
 	made    int
+	isHasty bool
 	last    moves.Script
 	mouse   Spot
 }
@@ -115,6 +116,7 @@ func (p *Player) Next() moves.Script {
 
 // changeMood makes some controls far likelier than the rest for a while: a mix of them all goes nowhere.
 func (p *Player) changeMood() {
+	p.isHasty = p.Random.IntN(4) == 0
 	isEven := p.Random.IntN(3) == 0
 	for i := range p.choices {
 		if p.choices[i].mood = p.choices[i].weight; !isEven {
@@ -141,12 +143,15 @@ func (p *Player) choose() string {
 // length gives a number of ticks: often few, and now and then many.
 func (p *Player) length() int {
 	limits := []int{1, 4, 12, 12, 30, 30, 30, 90}
+	if p.isHasty {
+		limits = []int{1, 3, 8}
+	}
 	return 1 + p.Random.IntN(limits[p.Random.IntN(len(limits))])
 }
 
 func (p *Player) gesture(name string) moves.Script {
 	screen, length := p.screen, p.length()
-	pause := 1 + p.Random.IntN(12)
+	pause := min(length, 1+p.Random.IntN(12))
 	switch name {
 	case "":
 		return moves.Script{moves.Wait(length)}

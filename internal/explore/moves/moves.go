@@ -3,6 +3,7 @@ package moves
 
 import (
 	"math"
+	"slices"
 
 	"example.com/framestep"
 	"example.com/framestep/internal/journal"
@@ -18,7 +19,7 @@ const (
 	Point             // puts the mouse at X, Y
 	Click             // clicks at X, Y
 	Wheel             // turns the wheel by X, Y
-	Touch             // touches X, Y for the ticks of the wait, which is at least 1
+	Touch             // touches X, Y for the ticks of the wait
 	Tilt              // sets the axis Code to X
 )
 
@@ -64,6 +65,38 @@ func (s Script) Until(ticks int) (part Script) {
 		part, ticks = append(part, move), ticks-move.Wait
 	}
 	return part
+}
+
+// Inputs counts the moves that do something.
+func (s Script) Inputs() (count int) {
+	for _, move := range s {
+		if move.Kind != Rest {
+			count++
+		}
+	}
+	return count
+}
+
+// Released gives a copy of the script in which no press goes on past its end.
+func (s Script) Released() Script {
+	script, left := slices.Clone(s), s.Ticks()
+	for i, move := range script {
+		script[i].Hold, left = min(move.Hold, max(left, 1)), left-move.Wait
+	}
+	return script
+}
+
+// Tidy gives a script that does the same, with each rest joined to the move before it.
+func (s Script) Tidy() (script Script) {
+	for _, move := range s {
+		switch last := len(script) - 1; {
+		case move.Kind == Rest && last >= 0 && script[last].Kind != Touch:
+			script[last].Wait += move.Wait
+		case move.Kind != Rest || move.Wait > 0:
+			script = append(script, move)
+		}
+	}
+	return script
 }
 
 // Journal gives the calls on a game that the script stands for.

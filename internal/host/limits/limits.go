@@ -2,6 +2,7 @@
 package limits
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -24,6 +25,9 @@ const (
 
 // Meter follows a game's CPU time through one piece of work. The zero value is ready.
 type Meter struct {
+	// Limit, if it is set, takes the place of CPU.
+	Limit float64
+
 	isMeasured bool
 	first      float64
 	atActivity float64
@@ -38,7 +42,7 @@ func (m *Meter) IsHung(cpu float64) bool {
 	if cpu-m.atActivity > idleCPU {
 		m.atActivity, m.activity = cpu, time.Time{}
 	}
-	return cpu-m.first >= CPU
+	return cpu-m.first >= cmp.Or(m.Limit, CPU)
 }
 
 // IsStalled is true once for each stretch of Patience in which the game was idle.

@@ -37,6 +37,9 @@ func (g *game) start(ctx context.Context, advice string) error {
 	}
 }
 
+// Hurry implements host.Hurried.
+func (g *game) Hurry(seconds float64) { g.process.cpuLimit.Store(&seconds) }
+
 // Exchange implements wirehost.Link.
 func (g *game) Exchange(ctx context.Context, request wire.Request) (answer wire.Message, attachment []byte, err error) {
 	line, err := wire.Marshal(request)

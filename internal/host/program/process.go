@@ -39,8 +39,9 @@ type process struct {
 	life context.Context
 	end  context.CancelCauseFunc
 
-	isWorking atomic.Bool  // a request is unanswered
-	progress  atomic.Int64 // grows with each request and each tick
+	cpuLimit  atomic.Pointer[float64] // of one tick, if it is not the usual one
+	isWorking atomic.Bool             // a request is unanswered
+	progress  atomic.Int64            // grows with each request and each tick
 }
 
 func startProcess(pool context.Context, command Command, around surroundings) (*process, error) {
@@ -120,6 +121,9 @@ func (p *process) guard() {
 		case now := <-checks.C:
 			if progress := p.progress.Load(); progress != seen || !p.isWorking.Load() {
 				meter, seen = limits.Meter{}, progress
+			}
+			if limit := p.cpuLimit.Load(); limit != nil {
+				meter.Limit = *limit
 			}
 			if err := p.check(&meter, now); err != nil {
 				p.end(err)

@@ -45,7 +45,8 @@ type page struct {
 	end  context.CancelCauseFunc
 
 	tick      int
-	lagging   bool // the browser's animations are behind game time
+	cpuLimit  float64 // of one tick, if it is not the usual one
+	lagging   bool    // the browser's animations are behind game time
 	devices   devices
 	requests  *requests
 	workers   workers

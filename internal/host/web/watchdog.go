@@ -55,7 +55,7 @@ func (p *page) watch(ctx context.Context, done <-chan struct{}) error {
 	}
 	checks := time.NewTicker(limits.Interval)
 	defer checks.Stop()
-	var usage cpuUsage
+	usage := cpuUsage{meter: limits.Meter{Limit: p.cpuLimit}}
 	for {
 		select {
 		case <-done:
@@ -74,6 +74,9 @@ func (p *page) watch(ctx context.Context, done <-chan struct{}) error {
 		}
 	}
 }
+
+// Hurry implements host.Hurried.
+func (p *page) Hurry(seconds float64) { p.cpuLimit = seconds }
 
 // cpuUsage follows a page's CPU time while a command is unanswered.
 type cpuUsage struct {

@@ -1,0 +1,274 @@
+package fuzz
+
+import (
+	"image"
+	"math"
+	"strings"
+
+	"example.com/framestep/internal/value"
+	"github.com/zeebo/xxh3"
+)
+
+const (
+	// longList is the length over which the items of a list are not told apart.
+	longList   = 16
+	longText   = 64
+	exactUpTo  = 32
+	mostLeaves = 20_000
+	mostDepth  = 12
+)
+
+// feature is one fact about a state, like "room is 3" or "room is 3 and x is about 100".
+type feature struct {
+	id uint64
+	// family is shared by the facts that differ only in their last value. One of many is worth less.
+	family uint64
+	// isMilestone is for a fact about what seldom changes.
+	isMilestone bool
+}
+
+// sighting is the first tick of an episode at which a feature held.
+type sighting struct {
+	feature
+	tick int
+	sum  uint64 // of the whole state, or 0
+}
+
+// leaf is one number, text or flag in a state.
+type leaf struct {
+	path, shape uint64 // the shape is the path without its indexes
+	bucket      uint64 // the same for values that are about the same
+	number      float64
+	depth       int
+	isWhole     bool // not a fraction
+	isInCrowd   bool // one of a long list
+}
+
+// habit is how the leaf at one path has behaved.
+type habit struct {
+	seen, changed, fell int
+	depth               int
+	hasFraction         bool
+
+	last leaf
+}
+
+func mix(a, b uint64) uint64 {
+	a = (a ^ b ^ b>>29) * 0x9e3779b97f4a7c15
+	return (a ^ a>>32) + b
+}
+
+// bucketOf keeps small numbers exact, and larger ones to that many binary digits.
+func bucketOf(number float64, digits int) uint64 {
+	switch size := math.Abs(number); {
+	case size < 1:
+		return math.Float64bits(math.Trunc(number*4)/4 + 0.125)
+	case size <= exactUpTo:
+		return math.Float64bits(math.Trunc(number))
+	}
+	return math.Float64bits(number) >> (52 - digits)
+}
+
+// flattener lists the leaves of a state.
+type flattener struct {
+	leaves []leaf
+	sum    uint64 // of their exact values, in any order
+	seen   map[any]bool
+}
+
+func (f *flattener) flatten(state any) {
+	if f.leaves, f.sum = f.leaves[:0], 0; f.seen == nil {
+		f.seen = map[any]bool{}
+	}
+	clear(f.seen)
+	f.add(state, leaf{isWhole: true})
+}
+
+func (f *flattener) add(part any, at leaf) {
+	exact := uint64(0)
+	switch part := part.(type) {
+	case float64:
+		at.number, at.bucket, at.isWhole, exact = part, bucketOf(part, 4), part == math.Trunc(part), math.Float64bits(part)
+	case string:
+		exact = xxh3.HashString(part)
+		if at.bucket = exact; len(part) > longText {
+			at.bucket = bucketOf(float64(len(part)), 2)
+		}
+	case bool:
+		if at.bucket = 1; part {
+			at.bucket = 2
+		}
+	case *value.Object, *value.Array, *value.Map, *value.Set:
+		items := value.Items(part)
+		if !f.seen[part] && at.depth < mostDepth && len(f.leaves) < mostLeaves {
+			f.seen[part] = true
+			f.addItems(part, items, at)
+		}
+		at.number = float64(len(items))
+		at.bucket = bucketOf(at.number, 4) + 3
+	}
+	f.sum += mix(at.path, exact+at.bucket)
+	f.leaves = append(f.leaves, at)
+}
+
+func (f *flattener) addItems(container any, items []any, parent leaf) {
+	object, isObject := container.(*value.Object)
+	for i, item := range items {
+		at := leaf{path: parent.path + 1, shape: parent.shape + 1, depth: parent.depth + 1, isWhole: true, isInCrowd: parent.isInCrowd}
+		switch {
+		case isObject:
+			key := xxh3.HashString(object.Keys[i])
+			at.path, at.shape = mix(parent.path, key), mix(parent.shape, key)
+			f.addPosition(object, i, at)
+		case len(items) <= longList:
+			at.path, at.depth = mix(parent.path, uint64(i)+1), at.depth+1
+		default:
+			at.isInCrowd = true
+		}
+		f.add(item, at)
+	}
+}
+
+// addPosition adds a leaf for a place, if the field at index is the x of one: a maze is not seen by
+// having been in each row and each column.
+func (f *flattener) addPosition(object *value.Object, index int, at leaf) {
+	key := object.Keys[index]
+	x, isNumber := object.Values[index].(float64)
+	if !isNumber || !strings.HasSuffix(key, "x") && !strings.HasSuffix(key, "X") || at.isInCrowd {
+		return
+	}
+	at.path, at.shape, at.bucket, at.isWhole = at.path+7, at.shape+7, bucketOf(x, 2), false
+	for next := index + 1; next < min(index+3, len(object.Keys)); next++ {
+		name := object.Keys[next]
+		other, isNumber := object.Values[next].(float64)
+		if !isNumber || len(name) != len(key) || name[:len(name)-1] != key[:len(key)-1] {
+			break
+		}
+		at.bucket, at.number = mix(at.bucket, bucketOf(other, 2)), 1
+	}
+	if at.number != 0 {
+		at.number = float64(at.bucket >> 12)
+		f.leaves = append(f.leaves, at)
+	}
+}
+
+// observer turns what one episode sees into sightings.
+type observer struct {
+	insight   *insight
+	isNew     func(id uint64) bool
+	sightings []sighting
+	habits    map[uint64]*habit
+	// novelAt is the last tick at which it saw something that the archive did not know.
+	novelAt int
+
+	flattener
+	sighted map[uint64]bool
+	context uint64
+}
+
+const mostSightings = 100_000
+
+func newObserver(known *insight, isNew func(uint64) bool) *observer {
+	return &observer{insight: known, isNew: isNew, habits: map[uint64]*habit{}, sighted: map[uint64]bool{}}
+}
+
+func (o *observer) sight(family, bucket uint64, isMilestone bool, tick int, sum uint64) {
+	id := mix(family, bucket)
+	o.sightAs(feature{id: id, family: family, isMilestone: isMilestone}, tick, sum)
+}
+
+func (o *observer) sightAs(seen feature, tick int, sum uint64) {
+	if o.sighted[seen.id] || len(o.sightings) == mostSightings {
+		return
+	}
+	o.sighted[seen.id] = true
+	o.sightings = append(o.sightings, sighting{seen, tick, sum})
+	if o.isNew(seen.id) {
+		o.novelAt = tick
+	}
+}
+
+// seeState sights each leaf, each pair of a leaf that seldom changes with one that varies, and all
+// those that seldom change together.
+func (o *observer) seeState(state any, tick int) {
+	o.flatten(state)
+	var slow, varying, moved []leaf
+	context := uint64(0)
+	for _, now := range o.leaves {
+		role := o.insight.roles[now.path]
+		hasMoved := o.follow(now)
+		if hasMoved {
+			o.sightAs(feature{id: mix(now.path, now.bucket), family: now.shape, isMilestone: role == isSlow}, tick, o.sum)
+		}
+		if role == isSlow {
+			slow, context = append(slow, now), context+mix(now.path, now.bucket)
+		}
+		if role != 0 {
+			if varying = append(varying, now); hasMoved {
+				moved = append(moved, now)
+			}
+		}
+	}
+	if context != o.context {
+		o.context, moved = context, varying
+		o.sight(1, context, false, tick, o.sum)
+	}
+	for _, given := range slow {
+		setting := mix(given.path, given.bucket)
+		for _, other := range moved {
+			if other.path != given.path {
+				o.sightAs(feature{id: mix(mix(setting, other.path), other.bucket), family: mix(setting, other.shape)}, tick, o.sum)
+			}
+		}
+	}
+}
+
+// follow notes a leaf's habit, and tells whether it may be in another bucket than before.
+func (o *observer) follow(now leaf) bool {
+	if now.isInCrowd {
+		return true
+	}
+	known := o.habits[now.path]
+	if known == nil {
+		if len(o.habits) < mostLeaves {
+			o.habits[now.path] = &habit{seen: 1, depth: now.depth, last: now, hasFraction: !now.isWhole}
+		}
+		return true
+	}
+	last := known.last
+	known.seen, known.last, known.hasFraction = known.seen+1, now, known.hasFraction || !now.isWhole
+	if now.bucket != last.bucket || now.number != last.number {
+		known.changed++
+	}
+	if now.number < last.number {
+		known.fell++
+	}
+	return now.bucket != last.bucket
+}
+
+// seeWords sights a sound, an event or a text.
+func (o *observer) seeWords(kind, words string, tick int) {
+	o.sight(xxh3.HashString(kind), xxh3.HashString(words), false, tick, 0)
+}
+
+// seePicture sights the rough colour of each tile of a picture, and the rough look of all of it.
+func (o *observer) seePicture(picture *image.NRGBA, stage image.Rectangle, tick int) {
+	const columns, rows, samples = 8, 6, 12
+	whole := uint64(0)
+	for tile := range columns * rows {
+		var sums [3]int
+		for i := range samples * samples {
+			x := stage.Min.X + (tile%columns*samples+i%samples)*stage.Dx()/(columns*samples)
+			y := stage.Min.Y + (tile/columns*samples+i/samples)*stage.Dy()/(rows*samples)
+			pixel := picture.NRGBAAt(x, y)
+			sums = [3]int{sums[0] + int(pixel.R), sums[1] + int(pixel.G), sums[2] + int(pixel.B)}
+		}
+		colour := func(step int) uint64 {
+			step *= samples * samples
+			return uint64(sums[0]/step<<16 | sums[1]/step<<8 | sums[2]/step)
+		}
+		o.sight(mix(2, uint64(tile)), colour(12), false, tick, 0)
+		whole = mix(whole, colour(64))
+	}
+	o.sight(3, whole, false, tick, 0)
+}
