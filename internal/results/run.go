@@ -5,12 +5,14 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"io/fs"
 	"iter"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"sync"
+	"syscall"
 	"time"
 
 	"example.com/framestep/internal/atomicfile"
@@ -92,7 +94,11 @@ func Ignore(out string) error {
 	if filepath.Clean(out) != DefaultFolder {
 		return nil
 	}
-	if err := os.WriteFile(filepath.Join(out, ".gitignore"), []byte("*\n"), 0o644); err != nil {
+	path := filepath.Join(out, ".gitignore")
+	if info, err := os.Stat(path); err == nil && info.Size() > 0 {
+		return nil
+	}
+	if err := os.WriteFile(path, []byte("*\n"), 0o644); err != nil {
 		return CannotWrite(err)
 	}
 	return nil
@@ -108,7 +114,15 @@ func (r *Run) writeHeader() error {
 
 // CannotWrite explains an error in writing to the output folder.
 func CannotWrite(err error) error {
-	return verdict.Inconclusivef("cannot write the results: %w. Free some space, or choose another folder with --out", err)
+	return verdict.Inconclusivef("cannot write the results: %w. %s", err, Remedy(err))
+}
+
+// Remedy gives the next step after an error in writing to the output folder.
+func Remedy(err error) string {
+	if errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS) || errors.Is(err, syscall.ENOTDIR) {
+		return "Choose a folder that can be written with --out"
+	}
+	return "Free some space, or choose another folder with --out"
 }
 
 // List completes the plan, and notes the jobs that are to come, so that a reader can tell which have no result.

@@ -93,7 +93,8 @@ func (e *Encoder) write(header any) {
 
 // Finish waits until the file is whole.
 func (e *Encoder) Finish() error {
-	if err := errors.Join(e.broken, e.input.Close(), child.Wait(e.command)); err != nil {
+	// ffmpeg ends with status 0 if only its last write fails, as on a full disk. It prints nothing but errors.
+	if err := errors.Join(e.broken, e.input.Close(), child.Wait(e.command)); err != nil || e.complaint.Len() > 0 {
 		return verdict.Inconclusivef("ffmpeg could not write the video (%s). Try framestep doctor. It printed:\n%s",
 			e.command.ProcessState, bytes.TrimSpace(e.complaint.Bytes()))
 	}

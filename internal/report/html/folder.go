@@ -37,7 +37,7 @@ func replace(out string, fill func(draft string) error) (string, error) {
 	case errors.Is(err, context.Canceled):
 		return "", verdict.Inconclusivef("interrupted before the report was written")
 	case err != nil:
-		return "", verdict.Inconclusivef("cannot write the report: %w. Free some space, or choose another folder with --out", err)
+		return "", verdict.Inconclusivef("cannot write the report: %w. %s", err, results.Remedy(err))
 	}
 	return dir, results.Ignore(out)
 }

@@ -8,7 +8,6 @@ import (
 	"cmp"
 	"context"
 	"embed"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -76,7 +75,7 @@ func (s site) writePage() error {
 		styles = append(styles, text...)
 	}
 	page, _ := pageFiles.ReadFile("page/" + pageName)
-	return errors.Join(s.write(pageName, page), s.write("report.css", styles), s.write("report.js", built.OutputFiles[0].Contents))
+	return cmp.Or(s.write(pageName, page), s.write("report.css", styles), s.write("report.js", built.OutputFiles[0].Contents))
 }
 
 // writeData writes a script that hands data to the page under a name. The data is a string in it, so
