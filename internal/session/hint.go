@@ -2,13 +2,28 @@ package session
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"example.com/framestep/internal/suggest"
 	"example.com/framestep/internal/value"
+	"example.com/framestep/internal/verbs"
 )
 
 var statePath = regexp.MustCompile(`\bgame\.state((?:\.[\w$]+|\[\d+\])+)(\(?)`)
+
+var unknownName = regexp.MustCompile(`^ReferenceError: ([\w$]+) is not defined`)
+
+// hintAtVerb helps with a verb that lacks its game, and with a name that only the game has.
+func hintAtVerb(c call, message string) {
+	switch match := unknownName.FindStringSubmatch(message); {
+	case match == nil:
+	case slices.Contains(verbs.Builtin().Names(), match[1]):
+		c.note("did you mean game.%s?", match[1])
+	case slices.Contains([]string{"window", "document", "localStorage", "love"}, match[1]):
+		c.note("this code runs outside the game. To run some inside it: game.eval(%q)", match[1]+"…")
+	}
+}
 
 // hintAtState says what the state has in place of the first part that code names in vain.
 func (s *session) hintAtState(c call, code string) {

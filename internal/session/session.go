@@ -126,6 +126,7 @@ func (s *session) run(c call) error {
 		if len(failure.Stack) > 0 && strings.Contains(failure.Message, "undefined") {
 			s.hintAtState(c, failure.Stack[0].Text)
 		}
+		hintAtVerb(c, failure.Message)
 		return s.explain(c, failure)
 	}
 	if answer.Value == (value.Undefined{}) {

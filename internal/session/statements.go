@@ -16,8 +16,8 @@ type reading struct {
 	value any
 }
 
-// unassertable are the verbs whose results differ from run to run, or say nothing of the game.
-var unassertable = []string{"shot", "filmstrip", "strobe", "profile", "realtime", "stopVideo", "help", "scenario"}
+// looks are the verbs whose results are for the user's eyes, and differ from run to run.
+var looks = []string{"shot", "filmstrip", "strobe", "profile", "realtime", "stopVideo", "help"}
 
 var asserts = regexp.MustCompile(`\bexpect[.(]`)
 
@@ -37,6 +37,10 @@ func (s *session) noteStatement(ran script.Statement) {
 		Tick: s.game.Tick(), Source: ran.Source, AsVar: ran.AsVar, Uses: ran.Uses, Sets: ran.Sets, Declares: ran.Declares,
 		Portable: ran.Portable, Failed: ran.Failed, HasValue: ran.Read != nil,
 	}
+	isLook := slices.ContainsFunc(ran.Verbs, func(verb string) bool { return slices.Contains(looks, verb) })
+	if isLook && len(ran.Sets) == 0 && ran.Read != nil { // a test needs only the ticks that it has run
+		next.Portable = false
+	}
 	var calls journal.Journal
 	calls, s.position = s.game.JournalSince(s.position)
 	if death := s.game.Err(); death != nil {
@@ -46,8 +50,7 @@ func (s *session) noteStatement(ran script.Statement) {
 	next.Calls, err = calls.Store()
 	s.record.broken = cmp.Or(s.record.broken, err)
 
-	isReading := ran.Read != nil && (ran.UsedGame || len(ran.Uses) > 0) &&
-		!slices.ContainsFunc(ran.Verbs, func(verb string) bool { return slices.Contains(unassertable, verb) })
+	isReading := ran.Read != nil && (ran.UsedGame || len(ran.Uses) > 0) && !isLook && !slices.Contains(ran.Verbs, "scenario")
 	if isReading {
 		s.lastRead = &reading{s.record.entries, *ran.Read}
 	}

@@ -38,6 +38,11 @@ func (t Table) Help(word string) (string, error) {
 	sections := slices.Concat(t.helpOnVerbs(word), t.helpOnTestAPI(word), t.helpOnTopic(word))
 	if len(sections) == 0 {
 		sections = append(t.helpOnTypes(word), t.search(word)...)
+	} else if !strings.EqualFold(word, "options") { // an option of open may have the name of a verb
+		options := Table{Types: slices.DeleteFunc(slices.Clone(t.Types), func(named Type) bool { return named.Name != "Options" })}
+		for _, option := range options.helpOnTypes(word) {
+			sections = append(sections, "open(target, options) takes:"+strings.TrimPrefix(option, "Options"))
+		}
 	}
 	if len(sections) > 0 {
 		return strings.TrimSpace(strings.Join(sections, "\n\n")) + "\n", nil

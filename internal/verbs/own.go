@@ -46,7 +46,7 @@ func (t Table) HelpWith(vocabulary host.Vocabulary, word string) (string, error)
 		if listing := strings.TrimSpace(listOwn(own) + "\n\n" + vocabulary.Help); listing != "" {
 			text += "\nThis game's own:\n\n" + listing + "\n"
 		}
-		return text + "\nhelp(WORD) explains one.\n", nil
+		return text + "\nhelp(WORD) explains one, or open and its options, expect or attach.\n", nil
 	}
 	name := strings.TrimSuffix(strings.TrimPrefix(strings.TrimPrefix(word, "game."), "debug."), "()")
 	builtin, unknown := t.Help(word)
