@@ -1,6 +1,6 @@
 -- An event for each file that the game loads, and the file that each sound came from.
 
-local values, wire = import("values"), import("wire")
+local order, values, wire = import("order"), import("values"), import("wire")
 
 local LOADERS = {
   graphics = { "newImage", "newFont", "newImageFont" },
@@ -10,9 +10,7 @@ local LOADERS = {
   filesystem = { "newFileData" },
 }
 
-local assets = {
-  paths = setmetatable({}, { __mode = "k" }), -- by the object that was made of it
-}
+local assets = { paths = order.origins }
 
 local reported = {}
 

@@ -16,7 +16,7 @@
 
 local uniforms = import("uniforms")
 
-local PRUNE_AT, MOST_CALLS = 2000, 100000
+local CHECKPOINT_EVERY, PRUNE_AT, MOST_CALLS = 200, 500, 100000
 local SCREEN, NONE = "screen", {}
 
 local backlog = {
@@ -25,7 +25,7 @@ local backlog = {
   isScreenStale = false, -- it lacks calls that were dropped on that promise
 }
 
-local calls, count, limit = {}, 0, PRUNE_AT
+local calls, count, limit, checkpointAt = {}, 0, PRUNE_AT, 0
 local drawn = {} -- the drawables that calls may have
 local stencil
 
@@ -106,6 +106,10 @@ function backlog.note(call)
   end
 end
 
+function backlog.wantsCheckpoint()
+  return count == 0 or count > checkpointAt + CHECKPOINT_EVERY
+end
+
 --- Starts to hold calls back, or lets the backlog forget earlier changes of state.
 ---@param call Call restores the present state
 function backlog.checkpoint(call)
@@ -113,10 +117,11 @@ function backlog.checkpoint(call)
   append(call)
   if count > limit then
     local isDoomed = backlog.isScreenDoomed
-    backlog.isScreenDoomed = false -- an error may yet keep the promise from coming true
+    backlog.isScreenDoomed = false -- the frame may yet fail to come
     prune()
     backlog.isScreenDoomed, limit = isDoomed, math.max(PRUNE_AT, 2 * count)
   end
+  checkpointAt = count
 end
 
 ---@param call Call

@@ -2,6 +2,7 @@
 
 local arguments, backlog, texts, uniforms = import("arguments"), import("backlog"), import("texts"), import("uniforms")
 
+local newTable, CALL_FIELDS = require("table.new"), 8
 local SCREEN, kindOf = backlog.SCREEN, arguments.kindOf
 
 -- What a checkpoint holds, as the X of each getX and setX.
@@ -20,10 +21,9 @@ local graphics = {
 local real = {}
 local target, shader -- nil while they are not known; false for several canvases, and for no shader
 local stencil
-local saved, changed = {}, {} -- the state at the last checkpoint, and the parts of it that were set since
 local pushes = {} -- for each level of the stack, whether it holds all of the state
 local frozenQuads = setmetatable({}, { __mode = "k" })
-local isDrawingAll, needsCheckpoint, hasCleared, isScreenshotDue = false, true, false, false
+local isDrawingAll, hasCleared, isScreenshotDue = false, false, false
 local isDoomedAfterClear = false
 
 --- Gives an argument that later changes cannot reach.
@@ -48,12 +48,13 @@ end
 
 ---@return Call
 local function callOf(run, ...)
-  local call = { run = run, count = select("#", ...), ... }
-  for index = 1, call.count do
-    local kind = type(call[index])
-    if kind == "table" or kind == "userdata" then
-      call[index] = frozen(call[index], 0)
-    end
+  local count = select("#", ...)
+  local call = newTable(count, CALL_FIELDS)
+  call.run, call.count = run, count
+  for index = 1, count do
+    local value = select(index, ...)
+    local kind = type(value)
+    call[index] = (kind == "table" or kind == "userdata") and frozen(value, 0) or value
   end
   return call
 end
@@ -84,26 +85,19 @@ local function isUntransformed()
   return x == 0 and y == 0 and right == 1 and rightY == 0 and downX == 0 and down == 1
 end
 
---- Makes the tick's checkpoint, if the state is one that restore can bring back.
+--- Makes a checkpoint, if the state is one that restore can bring back.
 local function checkpoint()
   if isDrawingAll or real.getStackDepth() > 0 or currentTarget() ~= SCREEN or not isUntransformed() then
     return
   end
-  if next(changed) then
-    local state = {}
-    for _, name in ipairs(STATE) do
-      state[name] = changed[name] and { (real["get" .. name] or real["is" .. name])() } or saved[name]
-    end
-    saved, changed = state, {}
+  local state = {}
+  for _, name in ipairs(STATE) do
+    state[name] = { (real["get" .. name] or real["is" .. name])() }
   end
-  needsCheckpoint = false
-  backlog.checkpoint({ run = restore, count = 1, saved })
+  backlog.checkpoint({ run = restore, count = 1, state })
 end
 
-local function changeAll()
-  for _, name in ipairs(STATE) do
-    changed[name] = true
-  end
+local function forgetTargetAndShader()
   target, shader = nil, nil
 end
 
@@ -124,6 +118,9 @@ local function submit(call)
     shader = real.getShader() or false
   end
   call.uniforms, call.stencil = shader and uniforms.of(shader) or nil, stencil
+  if call.target == SCREEN and not hasCleared then
+    backlog.isScreenDoomed = false
+  end
   graphics.frames = graphics.frames + 1
   backlog.draw(call)
 end
@@ -144,7 +141,7 @@ end
 function prepare.clear(_, call)
   local red, green, blue, alpha = real.getColorMask()
   call.covers = red and green and blue and alpha and not stencil and not real.getScissor()
-  if needsCheckpoint then
+  if backlog.wantsCheckpoint() then
     checkpoint()
   end
   if call.covers then
@@ -181,29 +178,20 @@ local function nothing() end
 
 local function installState()
   for _, name in ipairs(STATE) do
-    changing("set" .. name, function()
-      changed[name] = true
-      if name == "Shader" then
-        shader = nil
-      end
-    end)
+    changing("set" .. name, name == "Shader" and forgetTargetAndShader)
   end
   for _, name in ipairs(TRANSFORMS) do
     changing(name)
   end
-  changing("reset", changeAll)
-  changing("intersectScissor", function()
-    changed.Scissor = true
-  end)
-  changing("setCanvas", function()
-    target = nil
-  end)
+  changing("reset", forgetTargetAndShader)
+  changing("intersectScissor")
+  changing("setCanvas", forgetTargetAndShader)
   changing("push", function(kind)
     pushes[#pushes + 1] = kind == "all"
   end)
   changing("pop", function()
     if table.remove(pushes) then
-      target, shader = nil, nil
+      forgetTargetAndShader()
     end
   end)
   local setFont, setCanvas = love.graphics.setFont, love.graphics.setCanvas
@@ -277,12 +265,11 @@ local function installObjects(registry)
   end
 end
 
---- Starts a tick.
----@param willClear boolean each tick that follows clears the screen, unless the game interferes
----@param isLast boolean somebody may look at the end of it
-function graphics.beginTick(willClear, isLast)
-  backlog.isScreenDoomed = willClear and hasCleared and not isDrawingAll
-  isDoomedAfterClear, needsCheckpoint, hasCleared = backlog.isScreenDoomed and not isLast, true, false
+--- Starts a tick, which is taken to clear the screen if the one before did.
+---@param isUnseen boolean another tick follows before anybody can look, and LÖVE's own loop will draw it
+function graphics.beginTick(isUnseen)
+  backlog.isScreenDoomed = hasCleared and not isDrawingAll
+  isDoomedAfterClear, hasCleared = backlog.isScreenDoomed and isUnseen, false
 end
 
 --- Ends a tick, and undoes what an error has left half done.
@@ -304,7 +291,7 @@ end
 
 local shown, shownFrames
 
---- Gives the pixels of the screen, or of a canvas. Those of the screen are nil if an error has cut their drawing short.
+--- Gives the pixels of the screen, or of a canvas. Those of the screen are nil if a frame that was counted on never came.
 ---@return userdata? ImageData
 function graphics.capture(canvas)
   backlog.flush()
@@ -333,7 +320,6 @@ function graphics.install(start, onPresent)
     real[name] = original
   end
   isDrawingAll = start.drawAll or start.headed
-  changeAll()
   backlog.install()
   installState()
   installDrawing()

@@ -25,7 +25,7 @@ local function endTick(hasThrown)
   phase, pumps, wire.tick = "running", 0, wire.tick + 1
   order.endTick()
   clock.beginTick()
-  graphics.beginTick(isStandard, isLast)
+  graphics.beginTick(isStandard and not isLast)
 end
 
 --- Tells whether a love.run of the game's own has got past love.load, and to its loop.

@@ -8,6 +8,9 @@ local order = {}
 --- Called when a game walks objects that nothing tells apart.
 order.onChance = function() end
 
+--- The file that each of LÖVE's objects was made of. It tells apart objects that have no fields.
+order.origins = setmetatable({}, { __mode = "k" })
+
 local ages, lastAge = setmetatable({}, { __mode = "k" }), 0 -- objects as keys, by when they were first walked
 local known = setmetatable({}, { __mode = "k" }) -- the sorted keys of tables that have no objects as keys
 local walks = {} -- the keys of the tables that next has gone through in this tick
@@ -41,7 +44,7 @@ local function likeness(value, depth)
     local info = debug.getinfo(value, "S")
     return info.short_src .. ":" .. info.linedefined
   elseif kind ~= "table" or depth == 0 then
-    return kind
+    return order.origins[value] or kind
   end
   local parts = {}
   for key, item in next, value do
@@ -170,7 +173,7 @@ local serials, lastSerial = setmetatable({}, { __mode = "k" }), 0
 --- Is tostring, with a serial number in place of an address.
 local function steadyToString(...)
   local value, text = ..., tostring(...)
-  local start = value ~= nil and rank(value) == OBJECT and type(text) == "string" and text:match("^(.*: 0x)%x+$")
+  local start = rank(value) == OBJECT and value ~= nil and type(text) == "string" and text:match("^(.*: 0x)%x+$")
   if not start then
     return text
   end

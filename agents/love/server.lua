@@ -77,7 +77,7 @@ local function look(layer)
   end
   local pixels = graphics.capture(layer and layers[layer])
   if not pixels then
-    error('the error came before the frame was drawn. Open the game with draw: "all" to see the one before', 0)
+    error('the last tick drew no frame. Open the game with draw: "all" to see the one before', 0)
   elseif pixels:getFormat() ~= "rgba8" and pixels:getFormat() ~= "srgba8" then
     error(("the layer %q has the format %s, and only rgba8 can be read"):format(layer, pixels:getFormat()), 0)
   end

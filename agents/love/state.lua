@@ -83,7 +83,7 @@ end
 ---@param path string[]
 function state.at(path)
   local first = path[1] and not builtIn[path[1]] and rawget(_G, path[1])
-  return values.partAt(first and type(first) ~= "function" and _G or survey(), path)
+  return values.partAt(first and type(first) ~= "function" and { [path[1]] = first } or survey(), path)
 end
 
 --- Runs an expression or statements. They see the game's globals and those locals, and the arguments as `...`.

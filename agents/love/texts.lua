@@ -26,13 +26,13 @@ function texts.note(name, call)
   if select(4, real.getColor()) == 0 then
     return
   end
-  local entry = { name = name, call = call, font = real.getFont(), text = contents[call[1]], inner = lists[call[1]], nesting = 0 }
-  if name == "draw" and entry.inner then
-    entry.count, entry.nesting = #entry.inner, entry.inner.nesting + 1
-  elseif name == "draw" then
-    entry.width, entry.height = call[1]:getDimensions()
+  local entry = { 0, 0, 0, 0, 0, 0, name = name, call = call, nesting = 0, text = call[1], font = false }
+  if name ~= "draw" then
+    entry.font = real.getFont()
+  elseif lists[call[1]] then
+    entry.inner, entry.count, entry.nesting = lists[call[1]], #lists[call[1]], lists[call[1]].nesting + 1
   else
-    entry.text, entry.inner = call[1], nil
+    entry.text, entry.width, entry.height = contents[call[1]], call[1]:getDimensions()
   end
   entry[1], entry[2] = real.transformPoint(0, 0)
   entry[3], entry[4] = real.transformPoint(1024, 0)

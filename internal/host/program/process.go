@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"slices"
@@ -30,10 +31,11 @@ var (
 
 // process is a running program with its pipes.
 type process struct {
-	command           *exec.Cmd
-	requests, answers *os.File
-	output            *output
-	exited            chan struct{}
+	command  *exec.Cmd
+	requests io.WriteCloser
+	answers  io.ReadCloser
+	output   *output
+	exited   chan struct{}
 
 	// life ends when framestep ends the process, with the reason as its cause.
 	life context.Context
@@ -48,7 +50,12 @@ func startProcess(pool context.Context, command Command, around surroundings) (*
 	p := &process{command: exec.Command(command.Path, command.Args...), exited: make(chan struct{})}
 	p.command.Dir = command.Dir
 	p.command.Env = append(p.command.Environ(), around.env...)
-	if err := p.start(command); err != nil {
+	child.Isolate(p.command)
+	start := p.startPiped
+	if command.Spool {
+		start = p.startSpooled
+	}
+	if err := start(command); err != nil {
 		p.closeFiles()
 		return nil, verdict.Inconclusivef("could not start the game: %w", err)
 	}
@@ -61,7 +68,7 @@ func startProcess(pool context.Context, command Command, around surroundings) (*
 	return p, nil
 }
 
-func (p *process) start(command Command) (err error) {
+func (p *process) startPiped(command Command) (err error) {
 	var in, out *os.File
 	if in, p.requests, err = os.Pipe(); err != nil {
 		return err
@@ -75,7 +82,6 @@ func (p *process) start(command Command) (err error) {
 		return err
 	}
 	p.command.Stdout, p.command.Stderr = p.output.writer, p.output.writer
-	child.Isolate(p.command)
 	pipes, err := child.Connect(p.command, in, out)
 	if err != nil {
 		return err
@@ -184,8 +190,12 @@ func (p *process) close() {
 }
 
 func (p *process) closeFiles() {
-	_, _ = p.requests.Close(), p.answers.Close() // they may be closed already, or not be there
 	if p.output != nil {
 		p.output.close()
+	}
+	for _, file := range []io.Closer{p.requests, p.answers} {
+		if file != nil {
+			_ = file.Close() // it may be closed already
+		}
 	}
 }
