@@ -57,7 +57,7 @@ func TestBuildKilledBesideAnotherRunsAgain(t *testing.T) {
 
 func TestFourAtOnceInOneFolder(t *testing.T) {
 	t.Parallel()
-	p := newProject(t, map[string]string{"index.html": walker(1), "a.play.ts": `
+	p := newProject(t, map[string]string{"index.html": strider(1), "a.play.ts": `
 		test("looks right", () => expect(open(".", { width: 64, height: 36 })).toMatchShot("start"));`})
 	for _, args := range [][]string{{"test", "--update"}, {"report"}} {
 		var together []*process

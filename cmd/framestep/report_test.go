@@ -11,8 +11,8 @@ import (
 	"example.com/framestep/internal/picture"
 )
 
-// walker is a game whose x goes up by speed while ArrowRight is down. It is red by x, and chimes at 10.
-func walker(speed int) string {
+// strider is a game whose x goes up by speed while ArrowRight is down. It is red by x, and chimes at 10.
+func strider(speed int) string {
 	return fmt.Sprintf(`<script>
 		let x = 0, isDown = false;
 		onkeydown = onkeyup = (event) => { isDown = event.type === "keydown"; };
@@ -47,7 +47,7 @@ func (p project) redOf(page reportPage, selector string) uint8 {
 
 func TestReportInABrowser(t *testing.T) {
 	t.Parallel()
-	p := newProject(t, map[string]string{"good/index.html": walker(1), "fast #1/index.html": walker(2), "a.play.ts": walks + `
+	p := newProject(t, map[string]string{"good/index.html": strider(1), "fast #1/index.html": strider(2), "a.play.ts": walks + `
 		test("looks right", { cap: "great" }, () => {
 			const game = open({ width: 320, height: 180 });
 			game.hold("ArrowRight"); game.startVideo(); game.step(6); game.stopVideo("walk");
@@ -105,10 +105,10 @@ func TestReportInABrowser(t *testing.T) {
 
 func TestReportSaysWhatItCannotReplay(t *testing.T) {
 	t.Parallel()
-	p := newProject(t, map[string]string{"game/index.html": walker(2), "a.play.ts": walks})
+	p := newProject(t, map[string]string{"game/index.html": strider(2), "a.play.ts": walks})
 	p.run(statusFailed, "test", "--game=game")
 	p.run(statusFailed, "report", "framestep-out", "--out=none", "--replays=0")
-	p.edit("game/index.html", func([]byte) []byte { return []byte(walker(3)) })
+	p.edit("game/index.html", func([]byte) []byte { return []byte(strider(3)) })
 	p.run(statusFailed, "report", "framestep-out", "--out=changed")
 	p.edit("framestep-out/*/_calls/*", func(text []byte) []byte {
 		return bytes.Replace(text, []byte(`"target":"game"`), []byte(`"target":"mailbox:box"`), 1)
