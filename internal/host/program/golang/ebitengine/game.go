@@ -105,6 +105,9 @@ func (g *Game) learn(folder string, member *modfile.File) {
 		}
 	}
 	g.learnReplacements(folder, member.Replace)
+	if member.Module != nil && member.Module.Mod.Path == Path { // one of its own examples, of no known version
+		g.Asked, g.fork = Version, &module.Version{Path: folder}
+	}
 }
 
 // learnReplacements gives those that are not of Ebitengine, with absolute paths.
@@ -154,7 +157,7 @@ func (g *Game) workspace(engine, toolchain string) []byte {
 	for _, setting := range g.godebug {
 		text = fmt.Appendf(text, "godebug %s=%s\n", setting.Key, setting.Value)
 	}
-	for _, folder := range append(slices.Clip(g.members), engine) {
+	for _, folder := range slices.Compact(slices.Sorted(slices.Values(append(slices.Clip(g.members), engine)))) {
 		text = fmt.Appendf(text, "use %q\n", folder)
 	}
 	for _, replace := range g.replaced {
