@@ -36,6 +36,9 @@ test("a game cannot change or remove its own files", () => {
   game.debug.write("go.mod", "lost");
   expect(game.debug.read("go.mod")).toBe("lost");
   game.debug.remove("go.mod");
+  game.debug.write("go.save", "");
+  expect(game.debug.list("go.*")).toEqual(["go.save", "go.sum"]);
+  expect(game.debug.read("go.sum")).toContain("ebiten");
   expect(() => game.debug.read("go.mod")).toThrow("no such file");
   expect(openGame("saver").debug.read("go.mod")).toBe(original);
 });

@@ -14,6 +14,12 @@ test("the date, timers and sleeping goroutines follow game time", () => {
   });
 });
 
+test("a game that only waits has no escape", () => {
+  const game = openGame("clocks");
+  game.step();
+  expect(game.events("escape")).toEqual([]);
+});
+
 test("a sleep in the game's own code takes game time, and no real time", () => {
   const game = openGame("clocks");
   game.debug.nap(30);

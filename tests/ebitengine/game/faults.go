@@ -72,4 +72,5 @@ func (saver) Read(path string) (string, error) {
 	return string(text), err
 }
 
-func (saver) Remove(path string) error { return os.Remove(path) }
+func (saver) List(pattern string) ([]string, error) { return filepath.Glob(pattern) }
+func (saver) Remove(path string) error              { return os.Remove(path) }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math/rand"
 	newrand "math/rand/v2"
+	"os"
+	"os/signal"
 	"runtime"
 	"sync"
 	"time"
@@ -28,6 +30,7 @@ type clocks struct {
 func newClocks() ebiten.Game {
 	c, start := &clocks{Image: ebiten.NewImage(3, 2)}, time.Now()
 	c.self, c.date = c, start
+	signal.Notify(make(chan os.Signal, 1), os.Interrupt) // its goroutine waits in the system
 	go func() {
 		for range time.Tick(100 * time.Millisecond) {
 			c.beats++

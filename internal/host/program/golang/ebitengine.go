@@ -22,21 +22,35 @@ var agentFault = regexp.MustCompile(`(?m)^# (github\.com/hajimehoshi/ebiten/v2(/
 
 // ProbeEbitengine says which versions of Ebitengine can be built with the go command.
 func ProbeEbitengine(ctx context.Context) (string, error) {
-	env, err := goCommand{life: ctx}.environment()
+	command := goCommand{life: ctx}
+	env, err := command.environment()
 	if err == nil {
-		err = env.Check()
+		env, err = command.fittingGo(env)
 	}
 	return fmt.Sprintf("v2.0 to %s, built with %s", ebitengine.Version, env.GOVERSION), err
 }
 
 func (g goCommand) environment() (env ebitengine.Go, err error) {
-	printed, err := g.run("env", "-json", "GOVERSION", "GOROOT", "GOMODCACHE", "GOMOD", "GOWORK")
+	printed, err := g.run("env", "-json", "GOVERSION", "GOTOOLCHAIN", "GOROOT", "GOMODCACHE", "GOMOD", "GOWORK")
 	if err != nil {
 		return env, err
 	}
 	// The go command may first say that it is downloading a toolchain.
 	err = json.NewDecoder(bytes.NewReader(printed[max(bytes.IndexByte(printed, '{'), 0):])).Decode(&env)
 	return env, err
+}
+
+// fittingGo has the go command fetch another toolchain, if the patches do not fit its own and it may.
+func (g goCommand) fittingGo(env ebitengine.Go) (ebitengine.Go, error) {
+	if env.Fits() || !strings.HasSuffix(env.GOTOOLCHAIN, "auto") {
+		return env, env.Check()
+	}
+	g.env = []string{"GOTOOLCHAIN=" + ebitengine.Toolchain}
+	fetched, err := g.environment()
+	if err != nil {
+		return env, verdict.Inconclusivef("an Ebitengine game is tested with %s, which cannot be fetched: %v", ebitengine.Toolchain, err)
+	}
+	return fetched, nil
 }
 
 // overlaid is the build of an Ebitengine game.
@@ -62,6 +76,12 @@ func findEbitengine(command goCommand, main *build.Package, agent fs.FS) (*overl
 			return nil, err
 		}
 	}
+	if err := game.ChooseEngine(); err != nil {
+		return nil, err
+	}
+	if env, err = command.fittingGo(env); err != nil {
+		return nil, err
+	}
 	store, err := cacheFolder("ebitengine")
 	if err != nil {
 		return nil, verdict.Inconclusivef("there is no folder to build the game in: %w", err)
@@ -72,7 +92,7 @@ func findEbitengine(command goCommand, main *build.Package, agent fs.FS) (*overl
 		_, err := outside.run("mod", "download", wanted.String())
 		return err
 	}
-	return &overlaid{ebitengine.Build{Go: env, Game: game, Main: main, Agent: agent, Store: store, Download: download}, command}, game.ChooseEngine()
+	return &overlaid{ebitengine.Build{Go: env, Game: game, Main: main, Agent: agent, Store: store, Download: download}, command}, nil
 }
 
 func (o *overlaid) compile(path string) error {

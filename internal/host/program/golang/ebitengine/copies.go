@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"example.com/framestep/internal/sweep"
 )
 
 // writable gives folder, or a copy of it in the store if it is in the module cache, where the go command
@@ -29,6 +31,7 @@ func (b *Build) writable(folder string, fetch func() error) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	defer sweep.Path(draft)()
 	defer os.RemoveAll(draft)
 	if err := os.CopyFS(draft, withoutTests{os.DirFS(folder)}); err != nil {
 		return "", err

@@ -27,21 +27,24 @@ const (
 	// Version is the Ebitengine that the patches are written for. They fit its whole minor version, and
 	// a game that asks for an older one is built with this.
 	Version = "v2.10.6"
-	// GoVersion is the version of Go whose runtime the patches fit.
-	GoVersion = "go1.26"
+	// Toolchain is the Go that the patches are written for. They fit its whole minor version.
+	Toolchain = "go1.26.8"
 )
 
 // agentNeeds are the modules that the agent imports. framestep's go.mod has their versions.
 var agentNeeds = []string{"github.com/go-json-experiment/json", "github.com/agnivade/levenshtein"}
 
 // Go is what go env says in the game's folder.
-type Go struct{ GOVERSION, GOROOT, GOMODCACHE, GOMOD, GOWORK string }
+type Go struct{ GOVERSION, GOTOOLCHAIN, GOROOT, GOMODCACHE, GOMOD, GOWORK string }
+
+// Fits tells whether the patches fit this version of Go.
+func (g Go) Fits() bool { return version.Lang(g.GOVERSION) == version.Lang(Toolchain) }
 
 // Check refuses a version of Go that the patches do not fit.
 func (g Go) Check() error {
-	if version.Lang(g.GOVERSION) != GoVersion {
-		return verdict.Inconclusivef("an Ebitengine game needs %s to be tested, and this is %s. Set GOTOOLCHAIN=%[1]s.0, and the go command fetches it",
-			GoVersion, g.GOVERSION)
+	if !g.Fits() {
+		return verdict.Inconclusivef("an Ebitengine game is tested with %s, and this is %s. Set GOTOOLCHAIN=auto, and the go command fetches it",
+			version.Lang(Toolchain), g.GOVERSION)
 	}
 	return nil
 }
@@ -81,9 +84,6 @@ func (b *Build) Prepare() (Command, error) {
 }
 
 func (b *Build) prepare() (command Command, err error) {
-	if err := b.Go.Check(); err != nil {
-		return command, err
-	}
 	b.files = overlay.New(filepath.Join(b.Store, "files"))
 	goRoot, err := b.writable(b.Go.GOROOT, nil)
 	if err != nil {

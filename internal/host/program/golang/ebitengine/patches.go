@@ -29,9 +29,11 @@ var standardEdits = edits{
 	"internal/runtime/maps":   {{", m.seed)", ", 0)"}},
 	"internal/sync":           {{"ht.seed = uintptr(runtime_rand())", "ht.seed = 0"}},
 	"math/rand":               {{ownRandom + "rand", ownRandom + "gameRand"}},
+	"hash/maphash":            {{ownRandom + "rand", ownRandom + "gameRand"}},
 	"math/rand/v2":            {{ownRandom + "rand", ownRandom + "gameRand"}},
 	"crypto/internal/sysrand": nil,
 	"os":                      nil,
+	"os/signal":               nil,
 	"os/user":                 nil,
 }
 
@@ -44,9 +46,10 @@ var engineEdits = edits{
 		{"time.Sleep(time.Second / 100)", "return"}, // players move on with each tick instead
 		{"pl := c.NewPlayer(p.stream)", "pl := newSilentPlayer(p)"},
 	},
-	"ebitenutil": nil,
-	"text":       nil,
-	"text/v2":    nil,
+	"ebitenutil":    nil,
+	"exp/textinput": nil,
+	"text":          nil,
+	"text/v2":       nil,
 }
 
 // apply patches the packages under root, with the files under the folder from of patchFiles.

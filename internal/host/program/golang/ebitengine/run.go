@@ -20,6 +20,11 @@ func (g *Game) Surround(command *program.Command, config host.Config) {
 	if home, err := os.UserHomeDir(); err == nil {
 		kept = append(kept, home)
 	}
+	for _, folder := range kept { // the game's working folder has no links in its name
+		if resolved, err := filepath.EvalSymlinks(folder); err == nil {
+			kept = append(kept, resolved)
+		}
+	}
 	env := map[string]string{
 		gametime.SeedVariable:   fmt.Sprint(config.Seed),
 		gametime.EpochVariable:  fmt.Sprint(config.Epoch.UnixMilli()),

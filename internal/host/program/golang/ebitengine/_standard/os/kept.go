@@ -49,7 +49,7 @@ func copyPath(name string) string {
 	}
 	for folder, rest := "", keptFolders; rest != ""; {
 		folder, rest, _ = stringslite.Cut(rest, "\n")
-		if stringslite.HasPrefix(name, folder+string(PathSeparator)) {
+		if stringslite.HasPrefix(name+string(PathSeparator), folder+string(PathSeparator)) {
 			return home + ".changed" + name[filepathlite.VolumeNameLen(name):]
 		}
 	}
@@ -64,13 +64,40 @@ func toRead(name string) string {
 	return name
 }
 
+// toOpen is like toRead. For a folder in which the game has changed something it gives the copy, with a
+// stand-in for each unchanged entry, so that a listing has both.
+func toOpen(name string) string {
+	path := copyPath(name)
+	if info, err := realStat(path); err != nil || !info.IsDir() || toRead(name) == path {
+		return toRead(name)
+	}
+	original, err := realOpenDir(name)
+	if err != nil {
+		return name
+	}
+	defer original.Close()
+	entries, _ := original.Readdir(-1) // what cannot be read is not listed
+	for _, entry := range entries {
+		standIn := path + string(PathSeparator) + entry.Name()
+		if _, isCopied := copied.Load(standIn); isCopied {
+			continue
+		}
+		if entry.IsDir() {
+			_ = realMkdir(standIn, 0o700) // it may be there already
+		} else if WriteFile(standIn, nil, 0o600) == nil {
+			_ = realTruncate(standIn, entry.Size()) // only a listing shows it
+		}
+	}
+	return path
+}
+
 func toChange(name string) string {
 	path := copyPath(name)
 	if path == "" {
 		return name
 	}
 	// If a step fails, so does the change, as it would have on the original.
-	if _, err := Stat(filepathlite.Dir(name)); err == nil {
+	if _, err := Stat(filepathlite.Dir(filepathlite.Clean(name))); err == nil {
 		_ = MkdirAll(filepathlite.Dir(path), 0o700)
 	}
 	if info, err := realStat(name); err == nil && info.IsDir() {
@@ -105,10 +132,11 @@ func named(err error, name string) error {
 }
 
 func OpenFile(name string, flag int, perm FileMode) (*File, error) {
-	path := toRead(name)
+	find := toOpen
 	if flag&(O_WRONLY|O_RDWR|O_CREATE|O_TRUNC) != 0 {
-		path = toChange(name)
+		find = toChange
 	}
+	path := find(name)
 	file, err := realOpenFile(path, flag, perm)
 	if err == nil {
 		file.name = name
@@ -123,7 +151,13 @@ func OpenFile(name string, flag int, perm FileMode) (*File, error) {
 	return file, named(err, name)
 }
 
-func openDir(name string) (*File, error) { return realOpenDir(toRead(name)) }
+func openDir(name string) (*File, error) {
+	folder, err := realOpenDir(toOpen(name))
+	if err == nil {
+		folder.name = name
+	}
+	return folder, named(err, name)
+}
 
 func Stat(name string) (FileInfo, error) {
 	info, err := realStat(toRead(name))
@@ -140,4 +174,7 @@ func Remove(name string) error               { return named(realRemove(toChange(
 func RemoveAll(name string) error            { return named(realRemoveAll(toChange(name)), name) }
 func Chmod(name string, mode FileMode) error { return named(realChmod(toChange(name), mode), name) }
 func Truncate(name string, size int64) error { return named(realTruncate(toChange(name), size), name) }
+func Chdir(name string) error                { return named(realChdir(toRead(name)), name) }
+func Link(from, to string) error             { return realLink(toChange(from), toChange(to)) }
+func Symlink(target, name string) error      { return realSymlink(target, toChange(name)) }
 func Rename(from, to string) error           { return realRename(toChange(from), toChange(to)) }
