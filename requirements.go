@@ -39,6 +39,7 @@ func Requirements(ctx context.Context) []Requirement {
 	}
 	requirements := []Requirement{
 		try("browser", "web games", web.Probe), try("go", "Go games", golang.Probe), try("ffmpeg", "video", video.Probe),
+		optional("ebitengine", "Ebitengine games", golang.ProbeEbitengine),
 		optional("love", "LÖVE games", love.Probe), optional("godot", "Godot games", godot.Probe),
 		optional("mono", "the village example", mailbox.ProbeMono),
 	}

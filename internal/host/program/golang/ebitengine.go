@@ -22,12 +22,14 @@ var agentFault = regexp.MustCompile(`(?m)^# (github\.com/hajimehoshi/ebiten/v2(/
 
 // ProbeEbitengine says which versions of Ebitengine can be built with the go command.
 func ProbeEbitengine(ctx context.Context) (string, error) {
-	command := goCommand{life: ctx}
-	env, err := command.environment()
-	if err == nil {
-		env, err = command.fittingGo(env)
+	env, err := goCommand{life: ctx}.environment()
+	if err != nil {
+		return "", err
 	}
-	return fmt.Sprintf("v2.0 to %s, built with %s", ebitengine.Version, env.GOVERSION), err
+	if !env.Fits() {
+		return fmt.Sprintf("%s, built with %s, which the go command will fetch", ebitengine.Supported, ebitengine.Toolchain), env.Check()
+	}
+	return fmt.Sprintf("%s, built with %s", ebitengine.Supported, env.GOVERSION), nil
 }
 
 func (g goCommand) environment() (env ebitengine.Go, err error) {
@@ -42,8 +44,8 @@ func (g goCommand) environment() (env ebitengine.Go, err error) {
 
 // fittingGo has the go command fetch another toolchain, if the patches do not fit its own and it may.
 func (g goCommand) fittingGo(env ebitengine.Go) (ebitengine.Go, error) {
-	if env.Fits() || !strings.HasSuffix(env.GOTOOLCHAIN, "auto") {
-		return env, env.Check()
+	if err := env.Check(); err != nil || env.Fits() {
+		return env, err
 	}
 	g.env = []string{"GOTOOLCHAIN=" + ebitengine.Toolchain}
 	fetched, err := g.environment()

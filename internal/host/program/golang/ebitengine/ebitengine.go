@@ -14,6 +14,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"example.com/framestep/internal/host/program/golang/overlay"
 	"example.com/framestep/internal/verdict"
@@ -27,6 +28,8 @@ const (
 	// Version is the Ebitengine that the patches are written for. They fit its whole minor version, and
 	// a game that asks for an older one is built with this.
 	Version = "v2.10.6"
+	// Supported names the versions that a game may ask for.
+	Supported = "v2.0 to v2.10"
 	// Toolchain is the Go that the patches are written for. They fit its whole minor version.
 	Toolchain = "go1.26.8"
 )
@@ -40,9 +43,9 @@ type Go struct{ GOVERSION, GOTOOLCHAIN, GOROOT, GOMODCACHE, GOMOD, GOWORK string
 // Fits tells whether the patches fit this version of Go.
 func (g Go) Fits() bool { return version.Lang(g.GOVERSION) == version.Lang(Toolchain) }
 
-// Check refuses a version of Go that the patches do not fit.
+// Check refuses a version of Go that the patches do not fit, unless it may fetch another.
 func (g Go) Check() error {
-	if !g.Fits() {
+	if !g.Fits() && !strings.HasSuffix(g.GOTOOLCHAIN, "auto") {
 		return verdict.Inconclusivef("an Ebitengine game is tested with %s, and this is %s. Set GOTOOLCHAIN=auto, and the go command fetches it",
 			version.Lang(Toolchain), g.GOVERSION)
 	}

@@ -125,13 +125,13 @@ func (g *Game) learnReplacements(folder string, all []*modfile.Replace) []*modfi
 
 // ChooseEngine sets Engine, or refuses the version that the game asks for.
 func (g *Game) ChooseEngine() error {
-	const refusal = "the game uses %s %s, and framestep supports v2.0 to %s. %s"
+	const refusal = "the game uses Ebitengine %s, and framestep supports " + Supported + ". %s"
 	newest := semver.MajorMinor(Version)
 	switch age := semver.Compare(newest, semver.MajorMinor(g.Asked)); {
 	case g.Asked == "":
-		return verdict.Inconclusivef(refusal, "Ebitengine", g.first, newest, "Move the game to "+Path)
+		return verdict.Inconclusivef(refusal, g.first, "Move the game to "+Path)
 	case age < 0:
-		return verdict.Inconclusivef(refusal, "Ebitengine", g.Asked, newest, "Get a newer framestep, or run: go get "+Path+"@"+Version)
+		return verdict.Inconclusivef(refusal, g.Asked, "Get a newer framestep, or run: go get "+Path+"@"+Version)
 	case age > 0 && g.fork != nil:
 		return verdict.Inconclusivef("the game replaces Ebitengine %s with %s, and framestep supports only replacements of %s", g.Asked, g.fork, newest)
 	case age > 0:

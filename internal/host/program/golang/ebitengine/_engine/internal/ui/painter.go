@@ -92,7 +92,8 @@ func (p *painter) open() error {
 			return err
 		}
 		scale := second.getInitMonitor().DeviceScaleFactor()
-		second.desktopWindow.setInitWindowSizeInDIP(int(float64(p.shownSize.X)/scale), int(float64(p.shownSize.Y)/scale))
+		p.options.InitWindowWidthInDIP, p.options.InitWindowHeightInDIP = int(float64(p.shownSize.X)/scale), int(float64(p.shownSize.Y)/scale)
+		second.desktopWindow.setInitWindowSizeInDIP(p.options.InitWindowWidthInDIP, p.options.InitWindowHeightInDIP)
 	}
 	if err := backend.initOnMainThread(p.options); err != nil {
 		return err
