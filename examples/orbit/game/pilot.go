@@ -26,20 +26,27 @@ var heldCodes = [][]string{
 	{"KeyI"}, {"KeyK"}, {"KeyJ"}, {"KeyL"}, {"KeyU", "Space"}, {"KeyN"},
 }
 
+// bearings keep the nose on a direction while their key is down.
+var bearings = []struct {
+	code      string
+	direction func(w *flight.World) space.Vec
+}{
+	{"Digit1", (*flight.World).Path},
+	{"Digit2", func(w *flight.World) space.Vec { return w.Path().Times(-1) }},
+	{"Digit3", func(w *flight.World) space.Vec { return w.Ship.Position }},
+	{"Digit4", func(w *flight.World) space.Vec { return w.Place().To(w.TargetBody(), w.Time()) }},
+}
+
 var commands = []struct {
 	code string
 	run  func(g *Game, w *flight.World) error
 }{
 	{"KeyZ", func(_ *Game, w *flight.World) error { return throttle(w, 1) }},
 	{"KeyX", func(_ *Game, w *flight.World) error { return throttle(w, 0) }},
-	{"Digit1", func(_ *Game, w *flight.World) error { w.Point(w.Path()); return nil }},
-	{"Digit2", func(_ *Game, w *flight.World) error { w.Point(w.Path().Times(-1)); return nil }},
-	{"Digit3", func(_ *Game, w *flight.World) error { w.Point(w.Ship.Position); return nil }},
 	{"KeyY", func(_ *Game, w *flight.World) error { w.SetAssist(!w.Ship.Assist); return nil }},
 	{"Period", func(_ *Game, w *flight.World) error { return w.Warp(space.Clamp(w.TimeScale*10, 1, 1e7)) }},
 	{"Comma", func(_ *Game, w *flight.World) error { return w.Warp(max(w.TimeScale/10, 1)) }},
 	{"KeyT", nextTarget},
-	{"KeyB", func(_ *Game, w *flight.World) error { w.Face(w.TargetBody()); return nil }},
 	{"KeyG", func(g *Game, w *flight.World) error { w.GoTo(w.TargetBody()); g.Rig.Release(); return nil }},
 	{"KeyP", jumpToPad},
 	{"Enter", stepOutOrBoard},
@@ -62,6 +69,9 @@ func bindKeys(actions *engine.Actions) {
 	for _, codes := range heldCodes {
 		actions.BindAnalog(codes[0], codes...)
 	}
+	for _, bearing := range bearings {
+		actions.Bind(bearing.code, bearing.code)
+	}
 	for _, command := range commands {
 		actions.Bind(command.code, command.code)
 	}
@@ -79,6 +89,11 @@ func (g *Game) readInput(w *flight.World, frame *engine.Frame) (stick flight.Con
 	ahead, right, roll := input.Axis("KeyS", "KeyW"), input.Axis("KeyA", "KeyD"), input.Axis("KeyQ", "KeyE")
 	if w.Walker.Active {
 		return flight.Controls{Translation: space.Vec{X: roll, Y: input.Value("KeyU"), Z: ahead}, Rotation: space.Vec{Y: right}}, err
+	}
+	for _, bearing := range bearings {
+		if (input.Pressed(bearing.code) || input.Held(bearing.code)) && !w.Ship.Landed {
+			w.Point(bearing.direction(w))
+		}
 	}
 	if push := input.Axis("KeyF", "KeyR"); push != 0 {
 		err = cmp.Or(err, throttle(w, w.Ship.Throttle+push*frame.Delta/2))

@@ -29,7 +29,7 @@ var (
 
 var keys = [][2]string{
 	{"W S A D Q E", "pitch, yaw, roll"}, {"R F", "throttle up, down"}, {"Z X", "full, cut"}, {"I K J L U N", "thrusters"},
-	{"1 2 3", "face path, back, up"}, {"Y", "flight assist"}, {", .", "time warp"}, {"T", "next target"}, {"B", "face the target"},
+	{"1 2 3", "face ahead, back, up"}, {"Y", "flight assist"}, {", .", "time warp"}, {"T", "next target"}, {"4", "face the target"},
 	{"G", "jump to the target"}, {"P", "jump to a pad"}, {"Enter", "step out, board"}, {"V O", "view, observatory"},
 	{"C M", "next framing, film"}, {"drag, wheel", "look, zoom"}, {"H Tab", "keys, chrome"},
 }
