@@ -114,12 +114,10 @@ func _members(offer, prefix := "", found := {}) -> Dictionary:
 
 # Godot knows neither the names of parameters nor which have a default, but the source does.
 func _params_of(script: Script, method: Dictionary) -> String:
-	var signature := RegEx.new()
-	signature.compile("func\\s+%s\\s*\\((.*)\\)" % method.name)
-	var found := signature.search(script.source_code)
-	var written := found.get_string(1).split(",", false) if found else PoolStringArray()
+	var around := script.source_code.split("func %s(" % method.name)
+	var written := around[-1].split(")")[0].split(",", false)
 	var params := PoolStringArray()
 	for index in method.args.size():
-		var text: String = written[index] if written.size() == method.args.size() else "arg%d" % index
+		var text: String = written[index] if around.size() == 2 and written.size() == method.args.size() else "arg%d" % index
 		params.append(text.split(":")[0].split("=")[0].strip_edges() + ("?" if "=" in text else ""))
 	return params.join(", ")

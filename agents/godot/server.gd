@@ -139,16 +139,11 @@ func _regions() -> Dictionary:
 
 # Runs an expression on the current scene. It also sees the root's children and Godot's singletons by name, and `args`.
 func _evaluate(source: String, args: Array) -> Dictionary:
-	var tokens := RegEx.new()
-	tokens.compile("\"(?:\\\\.|[^\"\\\\])*\"|\\$([\\w/]+)|\\b([A-Z]\\w+)")
 	var inputs := {"args": args}
-	var found := tokens.search_all(source)
-	found.invert()
-	for token in found:
-		if token.get_string(1):
-			source = '%sget_node("%s")%s' % [source.left(token.get_start()), token.get_string(1), source.right(token.get_end())]
-		elif token.get_string(2) and Engine.has_singleton(token.get_string(2)):
-			inputs[token.get_string(2)] = Engine.get_singleton(token.get_string(2))
+	source = _with_node_paths(source)
+	for name in ClassDB.get_class_list():
+		if name.trim_prefix("_") + "." in source and Engine.has_singleton(name.trim_prefix("_")):
+			inputs[name.trim_prefix("_")] = Engine.get_singleton(name.trim_prefix("_"))
 	for child in _screen.root.get_children():
 		inputs[child.name] = child
 	var expression := Expression.new()
@@ -157,3 +152,17 @@ func _evaluate(source: String, args: Array) -> Dictionary:
 	var scene: Node = _screen.root.get_tree().current_scene
 	var value = expression.execute(inputs.values(), scene if scene else _screen.root, false)
 	return {"error": expression.get_error_text()} if expression.has_execute_failed() else {"value": value}
+
+
+# Spells out each $Path, which an Expression does not know.
+func _with_node_paths(source: String) -> String:
+	var pieces := source.split("$")
+	var spelled := pieces[0]
+	for index in range(1, pieces.size()):
+		var piece := pieces[index]
+		var length := 0
+		while length < piece.length() and (piece[length] == "/" or ("_" + piece[length]).is_valid_identifier()):
+			length += 1
+		var is_in_string := spelled.count('"') % 2 == 1
+		spelled += "$" + piece if is_in_string else 'get_node("%s")%s' % [piece.left(length), piece.right(length)]
+	return spelled

@@ -7,6 +7,7 @@ const QUICK_POLLS := 300
 const SLOWER_POLLS := 1300
 const EMPTIED_AT := 1 << 20
 const MOST_READ := 1 << 20
+const MISSING := ["Failed loading resource: ", "No loader found for resource: "]
 
 var tick := 0  # the one under way, or else the last that ended
 var has_thrown := false  # in the request under way
@@ -19,16 +20,12 @@ var _output := File.new()
 var _printed := 0
 var _events := PoolStringArray()
 var _told := {}  # the escapes and assets that have had their event
-var _script_error := RegEx.new()
-var _missing := RegEx.new()
 
 
 func _init() -> void:
 	_requests.open(_folder + "/requests", File.READ)
 	_answers.open(_folder + "/answers", File.READ_WRITE)
 	_output.open(_folder + "/output", File.READ)
-	_script_error.compile("(?m)SCRIPT ERROR: (.*?)\\r?\\n\\s+[Aa]t: (?:(\\S*) \\()?(.*:\\d+)")
-	_missing.compile("(?m)ERROR: .*(?:Failed loading resource|No loader found for resource): (res://.*?)\\.(?: |\\r?$)")
 
 
 func exit() -> void:
@@ -58,12 +55,12 @@ func receive() -> Dictionary:
 
 
 # Sends a message. Each of its further fields has a comma in front.
-func send(fields: String, attachment := PoolByteArray()) -> void:
+func send(fields: String, attachment = null) -> void:
 	if _events.size() > 0:
 		fields += ',"events":[' + _events.join(",") + "]"
 		_events = PoolStringArray()
 	_answers.store_string(str('{"tick":', tick, ',"printed":', _printed, fields, "}\n"))
-	if attachment.size() > 0:
+	if attachment:
 		_answers.store_buffer(attachment)
 	_answers.seek_end()  # which flushes
 
@@ -98,10 +95,11 @@ func take_errors() -> Array:
 		var text := bytes.get_string_from_utf8()
 		_printed += bytes.size()
 		text = text if text else bytes.get_string_from_ascii()
-		for found in _missing.search_all(text):
-			report_asset(found.get_string(1), "it could not be loaded")
-		for found in _script_error.search_all(text):
-			errors.append(_error_of(found))
+		for start in MISSING:
+			for rest in _after_each(text, start):
+				report_asset(rest.split("\n")[0].split(". Make sure")[0].rstrip(".\r"), "it could not be loaded")
+		for rest in _after_each(text, "SCRIPT ERROR: "):
+			errors.append(_error_of(rest))
 	return errors
 
 
@@ -111,12 +109,18 @@ func report_errors() -> void:
 		emit("error", error)
 
 
+# The agent uses no RegEx, with which some builds of Godot print an error for each search.
+func _after_each(text: String, start: String) -> Array:
+	var parts := Array(text.split(start))
+	parts.pop_front()
+	return parts
+
+
 # Godot 3.2 puts the function in front of the message, and later versions in front of the place.
-func _error_of(found: RegExMatch) -> Dictionary:
-	var message := found.get_string(1)
-	var function := found.get_string(2)
-	var source := found.get_string(3).trim_prefix("res://")
-	if not function:
-		function = message.left(int(max(message.find(": "), 0)))
-		message = message.trim_prefix(function + ": ")
-	return {"message": message, "source": source, "stack": "  at %s (%s)" % [function, source]}
+func _error_of(text: String) -> Dictionary:
+	var at := text.findn("   at: ")
+	var message := text.left(at).strip_edges()
+	var source := text.right(at + 7).split("\n")[0].strip_edges()
+	var function := source.split(" (")[0] if source.ends_with(")") else message.split(": ")[0]
+	source = source.trim_prefix(function + " (").trim_prefix("res://").rstrip(".)")
+	return {"message": message.trim_prefix(function + ": "), "source": source, "stack": "  at %s (%s)" % [function, source]}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 
 	"example.com/framestep/internal/host"
 	"example.com/framestep/internal/host/wirehost"
@@ -18,10 +19,11 @@ type game struct {
 	process *process
 	lines   *lineReader
 	config  host.Config
+	banner  *regexp.Regexp
 }
 
-func newGame(started *process, config host.Config) *game {
-	g := &game{process: started, config: config, lines: newLineReader(started.answers)}
+func newGame(started *process, config host.Config, banner *regexp.Regexp) *game {
+	g := &game{process: started, config: config, banner: banner, lines: newLineReader(started.answers)}
 	g.Client = wirehost.New(g)
 	return g
 }
@@ -92,7 +94,9 @@ func (g *game) readPicture(announced *wire.Picture) ([]byte, error) {
 
 func (g *game) logUpTo(position int64) {
 	for line := range g.process.output.take(position) {
-		g.Log(line)
+		if g.Tick > 0 || g.banner == nil || !g.banner.MatchString(line) {
+			g.Log(line)
+		}
 	}
 }
 

@@ -4,6 +4,7 @@ package program
 import (
 	"context"
 	"errors"
+	"regexp"
 	"sync"
 
 	"example.com/framestep/internal/host"
@@ -31,6 +32,8 @@ type Command struct {
 	FixedAddresses bool
 	// Spool is for a program that cannot open a pipe. The protocol then goes through files.
 	Spool bool
+	// Banner matches the lines that an engine prints of itself at its start. They are no events.
+	Banner *regexp.Regexp
 	// Furnish, if there is one, puts files into the fresh home, and finishes the command with their paths.
 	Furnish func(command *Command, home string) error
 }
@@ -75,7 +78,7 @@ func (p *Pool) Open(ctx context.Context, command Command, config host.Config) (h
 		return nil, err
 	}
 	p.running.Go(started.guard)
-	opened := newGame(started, config)
+	opened := newGame(started, config, command.Banner)
 	if err := opened.start(ctx, command.Advice); err != nil {
 		return nil, errors.Join(err, opened.Close())
 	}

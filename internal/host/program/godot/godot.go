@@ -12,6 +12,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strconv"
 	"strings"
@@ -24,6 +25,8 @@ import (
 )
 
 const projectFile = "project.godot"
+
+var banner = regexp.MustCompile(`^(Godot Engine v|OpenGL ES |Async\. shader compilation|\s*$)`)
 
 var engine = installed.Engine{
 	Name: "Godot", Variable: "FRAMESTEP_GODOT", Oldest: [3]int{3, 2, 3}, Wanted: "Godot 3, from 3.2.3 on",
@@ -76,14 +79,19 @@ func (l *Launcher) Open(ctx context.Context, folder string, command program.Comm
 	}
 
 	rate := strconv.Itoa(frameRate(settings, config))
-	env := map[string]string{"FRAMESTEP_FPS": rate, "FRAMESTEP_ZONE": strconv.Itoa(zoneSeconds(config))}
+	env := map[string]string{
+		"FRAMESTEP_FPS": rate, "FRAMESTEP_ZONE": strconv.Itoa(zoneSeconds(config)),
+		"LANG": strings.ReplaceAll(cmp.Or(config.Locale, "en-US"), "-", "_"),
+		// Without this, Godot first starts OpenGL twice more to choose among graphics cards.
+		"DRI_PRIME": cmp.Or(os.Getenv("DRI_PRIME"), "0"),
+	}
 	maps.Copy(env, command.Env)
 	args := []string{
 		"--main-pack", pack, "--fixed-fps", rate, "--disable-render-loop", "--audio-driver", "Dummy", "--windowed",
-		"--resolution", resolution(settings, config), "--language", strings.ReplaceAll(cmp.Or(config.Locale, "en-US"), "-", "_"),
+		"--resolution", resolution(settings, config),
 	}
 	command.Env, command.Args = env, append(append(args, placement(config)...), command.Args...)
-	command.Spool, command.FixedAddresses = true, true
+	command.Spool, command.FixedAddresses, command.Banner = true, true, banner
 	command.Advice = "Check that it starts with `godot3 --path`"
 	command.Furnish = func(command *program.Command, home string) error {
 		command.Dir = cmp.Or(command.Dir, home)

@@ -31,6 +31,9 @@ const (
 	mostKept = 8
 )
 
+// opaqueTypes may hold scenes or code, and cannot be read as text.
+var opaqueTypes = []string{".scn", ".res", ".gdc", ".vs", ".gdns", ".pck"}
+
 // agentFiles gives the agent's scripts, by their path in a pack.
 var agentFiles = sync.OnceValue(func() map[string]string {
 	scripts := map[string]string{}
@@ -44,7 +47,7 @@ var agentFiles = sync.OnceValue(func() map[string]string {
 
 // recipe stands for all that goes into a pack beside the project.
 var recipe = sync.OnceValue(func() string {
-	return fmt.Sprint(agentFiles(), overrides, rules, escapes)
+	return fmt.Sprint(agentFiles(), overrides, smallShadows, rules, escapes)
 })
 
 // pack gives the path of a pack of the project as it is now, with the agent in it.
@@ -88,10 +91,11 @@ func (l *Launcher) pack(ctx context.Context, folder string, settings settings, v
 // adapt gives the files of a pack that are not the project's as they are.
 func adapt(project files, settings settings) (map[string]string, error) {
 	made := maps.Clone(agentFiles())
-	made[projectFile] = settings.withAgent()
 	var found findings
+	mayCastShadows := false
 	for _, name := range project.names() {
 		rewrite, isSource := rewriters[path.Ext(name)]
+		mayCastShadows = mayCastShadows || slices.Contains(opaqueTypes, path.Ext(name))
 		if !isSource {
 			continue
 		}
@@ -100,7 +104,9 @@ func adapt(project files, settings settings) (map[string]string, error) {
 			return nil, err
 		}
 		made[name] = rewrite(&found, name, withoutBOM(text))
+		mayCastShadows = mayCastShadows || strings.Contains(made[name], "shadow_enabled") || strings.Contains(made[name], "set_shadow")
 	}
+	made[projectFile] = settings.withAgent(mayCastShadows)
 	text, err := json.Marshal(found)
 	made[agentFolder+"/findings.json"] = string(text)
 	return made, err

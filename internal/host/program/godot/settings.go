@@ -39,6 +39,8 @@ common/physics_jitter_fix=0.0
 [rendering]
 threads/thread_model=1
 `
+	// smallShadows spares a game that casts none 128 MB, and a third of its start.
+	smallShadows = "quality/directional_shadow/size=256\nquality/shadow_atlas/size=256\n"
 	newestConfig = 4 // Godot 4 writes 5
 )
 
@@ -89,7 +91,11 @@ func (s settings) number(path string, usual int) int {
 }
 
 // withAgent gives the project.godot of the pack.
-func (s settings) withAgent() string {
+func (s settings) withAgent(mayCastShadows bool) string {
 	first := sectionPattern.FindStringIndex(s.text)[0] // the main scene is in one
-	return s.text[:first] + autoload + s.text[first:] + overrides
+	text := s.text[:first] + autoload + s.text[first:] + overrides
+	if mayCastShadows {
+		return text
+	}
+	return text + smallShadows
 }
