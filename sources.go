@@ -22,6 +22,10 @@ func (p *Pool) Refresh() {
 	p.goSources.Clear()
 }
 
+// Anticipate uses a pause to get ready for more games like the last few, which then open sooner. It returns when
+// that is done, or soon after ctx ends.
+func (p *Pool) Anticipate(ctx context.Context) { p.web.Anticipate(ctx) }
+
 // noteSources tells options.Reads what the game at target is made from, and gives what to call with the
 // outcome of its start. A page names its files as it loads them; if it fails, any in its folder may be to blame.
 func (p *Pool) noteSources(ctx context.Context, target string, options Options) (started func(error)) {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"example.com/framestep/internal/report"
 	"example.com/framestep/internal/results"
@@ -61,6 +62,10 @@ func (c doCommand) Run(ctx context.Context) error {
 	}
 	request.Save, request.Replay, request.Full = c.Save, c.Replay, c.Full
 	defer client.Close()
+	defer context.AfterFunc(ctx, func() {
+		time.Sleep(time.Second)
+		warn("waiting for the game to end its tick, or to pass its CPU limit. Ctrl-C again leaves that to the session")
+	})()
 	return printResponse(client.Call(ctx, request))
 }
 

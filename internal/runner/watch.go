@@ -77,6 +77,9 @@ func (s *Series) follow(file string, module, setup *script.Module, problem error
 // Await returns once files have changed that a test of the earlier runs depends on, or a play file is new.
 // It gives them, and limits the next run to the play files that they touch. If ctx ends, it gives none.
 func (s *Series) Await(ctx context.Context, warn func(message string)) (changed []string) {
+	preparing, stop := context.WithCancel(ctx)
+	defer stop()
+	go s.pool.Anticipate(preparing)
 	s.noteEchoes(warn)
 	var before map[string]uint64
 	var added []string

@@ -28,6 +28,11 @@ type OpenGame struct {
 // IsRunning is false once it has died or been closed.
 func (g *OpenGame) IsRunning() bool { return !g.closed && g.Err() == nil }
 
+func (g *OpenGame) resolved() string {
+	target, _ := framestep.ResolveTarget(g.Target, g.Options.Dir) // opening it says what is wrong
+	return target
+}
+
 // Game gives the one that the code calls game, or nil.
 func (p *Prompt) Game() *OpenGame { return p.current }
 
@@ -48,6 +53,10 @@ func (p *Prompt) open(ctx context.Context, target string, options framestep.Opti
 func (p *Prompt) start(ctx context.Context, target string, options framestep.Options) (opened *OpenGame, err error) {
 	s := p.session
 	opened = &OpenGame{Target: target, Options: options}
+	if old := p.current; old != nil && IsLiveTarget(target) && old.resolved() == opened.resolved() {
+		old.closed = true
+		_ = old.Close() // there is only one of a live game, and what its last input does is of no interest
+	}
 	options.Line, options.Pause = nil, func() error { return context.Cause(s.guard.ctx) }
 	options.Reads = opened.Files.Add
 	ctx, opened.end = context.WithCancel(ctx)

@@ -69,6 +69,9 @@ func (p *Prompt) declare(written statement) error {
 		if p.statement.Declares = append(p.statement.Declares, name); exists {
 			continue
 		}
+		if written.isVar {
+			p.variables[name] = goja.Undefined()
+		}
 		err := p.defineGlobal(name, func() goja.Value {
 			if p.variables[name] == nil {
 				panic(p.realm.construct("ReferenceError", p.realm.vm.ToValue(name+" is not defined")))

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"bytes"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -27,6 +28,7 @@ type statement struct {
 	declares     []string
 	isExpression bool
 	isHoisted    bool
+	isVar        bool // its variables are undefined until they are set
 }
 
 // snippetStart lets code await and return.
@@ -58,6 +60,12 @@ func compileSnippet(name, code, dir string) (*snippet, error) {
 			}
 		}
 	}
+	if strings.IndexAny(strings.TrimSpace(code), `"'`) == 0 { // the language would take a string for a directive
+		if s, err := compileAsIs(name, "0;"+code, dir); err == nil {
+			s.lines[TypedFile] = strings.Split(code, "\n")
+			return s, nil
+		}
+	}
 	return compileAsIs(name, code, dir)
 }
 
@@ -73,13 +81,13 @@ func compileAsIs(name, code, dir string) (*snippet, error) {
 		failure.Message = "SyntaxError: " + failure.Message
 		return nil, failure
 	}
-	if strings.Trim(strings.TrimPrefix(string(built.Code), snippetStart), "; \n") == "" { // it has only comments and types
+	if bytes.Contains(built.Map, []byte(`"mappings": ""`)) || strings.Trim(string(built.Code[len(snippetStart):]), "; \n") == "" { // it has only comments and types
 		return s, nil
 	}
 	if err := s.readMap(built.Map); err != nil {
 		return nil, err
 	}
-	plain := importStatement.ReplaceAllStringFunc(string(built.Code), s.rewriteImport)
+	plain := s.rewriteImports(string(built.Code))
 	tree, err := s.parse(plain + "})")
 	if err != nil {
 		return nil, err
@@ -137,7 +145,7 @@ func describeStatement(node ast.Statement, source string) (described statement, 
 	case *ast.LexicalDeclaration:
 		bindings = node.List
 	case *ast.VariableStatement:
-		bindings = node.List
+		bindings, described.isVar = node.List, true
 	default:
 		return described, "", source
 	}
@@ -184,6 +192,19 @@ func namesIn(target ast.Expression) (names []string) {
 // importStatement matches what esbuild prints. Its groups are the default name, the name for all of
 // the module, the list of names, and the path.
 var importStatement = regexp.MustCompile(`(?m)^import (?:([^\s,{*"]+),? )?(?:\* as (\S+) )?(\{[^}]*\} )?(?:from )?"(.*?)"(?: with \{.*\})?;$`)
+
+// rewriteImports spares what looks like an import in the text of a template.
+func (s *snippet) rewriteImports(code string) string {
+	var rewritten strings.Builder
+	done := 0
+	for _, at := range importStatement.FindAllStringIndex(code, -1) {
+		if strings.Count(code[:at[0]], "`")%2 == 0 || strings.Count(code[at[1]:], "`")%2 == 0 {
+			rewritten.WriteString(code[done:at[0]] + s.rewriteImport(code[at[0]:at[1]]))
+			done = at[1]
+		}
+	}
+	return rewritten.String() + code[done:]
+}
 
 // rewriteImport turns an import into a declaration with as many lines.
 func (s *snippet) rewriteImport(source string) string {

@@ -140,8 +140,8 @@ func (s *session) replay(c call) error {
 	if err := s.configure(c, flags); err != nil {
 		return err
 	}
-	options, now := r.Options, s.config.Options
-	options.Dir, options.MediaDir, options.Hide, options.Offline, options.Headed = r.Dir, now.MediaDir, now.Hide, now.Offline, now.Headed
+	options, now := r.options(), s.config.Options
+	options.MediaDir, options.Hide, options.Offline, options.Headed = now.MediaDir, now.Hide, now.Offline, now.Headed
 	if flags.seed() != r.Flags.seed() {
 		options.Seed = now.Seed
 	}
@@ -150,7 +150,10 @@ func (s *session) replay(c call) error {
 		defer func() { reached = game.Tick() }()
 		return cmp.Or(calls.Replay(game), game.Err())
 	})
-	if err != nil {
+	if err != nil && r.lost == "" && !s.isOpen() { // a live game must be let go before it is opened again
+		r.add(entry{Tick: r.tick, Lost: "it was closed for a replay, which has failed"})
+		return fmt.Errorf("the replay has stopped at tick %d of %d: %w", reached, r.tick, err)
+	} else if err != nil {
 		return fmt.Errorf("the replay has stopped at tick %d of %d, so the session is as it was: %w", reached, r.tick, err)
 	}
 	s.config.Game, s.game, s.lastRead, s.changed = cmp.Or(s.config.Game, r.Target), s.prompt.Game(), nil, nil

@@ -19,12 +19,20 @@ const recordVersion = 1
 
 // head is the first line of a record: how its game was opened.
 type head struct {
-	Version int               `json:"version"`
-	Name    string            `json:"name"`
-	Target  string            `json:"target"` // absolute
-	Dir     string            `json:"dir"`
-	Options framestep.Options `json:"options"`
-	Flags   Flags             `json:"flags"`
+	Version   int               `json:"version"`
+	Name      string            `json:"name"`
+	Target    string            `json:"target"` // absolute
+	Dir       string            `json:"dir"`
+	LaunchDir string            `json:"launchDir,omitzero"`
+	Options   framestep.Options `json:"options"`
+	Flags     Flags             `json:"flags"`
+}
+
+// options gives those with which the game was opened.
+func (h head) options() framestep.Options {
+	options := h.Options
+	options.Dir, options.LaunchDir, options.Offline = h.Dir, h.LaunchDir, h.Flags.Offline
+	return options
 }
 
 // entry is a further line: a statement that has run, or news of the game.

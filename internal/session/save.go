@@ -72,7 +72,7 @@ func (s *session) save(c call) error {
 	outcome := "which passes"
 	if s.isLost() || script.IsLiveTarget(s.record.Target) {
 		outcome, ending = "which has not been run", deadly(entries)
-		chosen, err = writeDraft(entries, s.lastRead, style{})
+		chosen, err = writeDraft(entries, s.lastRead, style{isLean: script.IsLiveTarget(s.record.Target)})
 	} else if chosen, failure, err = s.bestDraft(c, entries, name, ending); failure != nil {
 		outcome = "which does not pass"
 	}
@@ -169,8 +169,6 @@ func (s *session) try(c call, config script.Config, name string, statements []st
 }
 
 func (s *session) playFile(name, dir string, statements []string) ([]byte, error) {
-	options := s.record.Options
-	options.Dir, options.Offline = s.record.Dir, s.record.Flags.Offline
-	args, err := framestep.OpenArgs(s.record.Target, options, dir)
+	args, err := framestep.OpenArgs(s.record.Target, s.record.options(), dir)
 	return []byte(journal.PlayFile(name, args, statements)), err
 }

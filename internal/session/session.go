@@ -198,7 +198,7 @@ func (s *session) describeLoss(c call, withReason bool) string {
 		text += ", and the variables with it"
 	}
 	if withReason {
-		text += ": " + strings.TrimSuffix(r.lost, ".")
+		text += ": " + strings.TrimPrefix(strings.TrimSuffix(r.lost, "."), fmt.Sprintf("at tick %d ", r.tick))
 	}
 	if r.broken != nil {
 		return fmt.Sprintf("%s. Its record cannot be read: %v\n  to start from tick 0: %s", text, r.broken, advice.open)

@@ -97,7 +97,9 @@ func (s *session) follow(game *script.OpenGame) {
 		return
 	}
 	target, err := framestep.ResolveTarget(game.Target, game.Options.Dir)
-	s.record = startRecord(s.place.file(recordFile), head{Name: s.place.Name, Target: target, Dir: game.Options.Dir, Options: game.Options, Flags: s.flags})
+	s.record = startRecord(s.place.file(recordFile), head{
+		Name: s.place.Name, Target: target, Dir: game.Options.Dir, LaunchDir: game.Options.LaunchDir, Options: game.Options, Flags: s.flags,
+	})
 	s.record.broken = cmp.Or(s.record.broken, err)
 	s.config.Game = cmp.Or(s.config.Game, target)
 }

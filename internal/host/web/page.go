@@ -6,7 +6,6 @@ import (
 	"errors"
 	"image"
 	"math"
-	"strings"
 
 	"example.com/framestep/internal/host"
 	"example.com/framestep/internal/host/web/cdp"
@@ -21,9 +20,6 @@ var abilities = []host.Ability{
 	host.State, host.Words, host.Diagnostics, host.Settled, host.Scene, host.Camera, host.Project, host.Viewport,
 	host.Draws, host.Texts, host.Regions, host.Region, host.Profiles, host.Names, host.Scenarios, host.Checks, host.Saves, host.Controls,
 }
-
-// toolbarHeight is about how much of a window a full browser keeps for itself.
-const toolbarHeight = 100
 
 // page is one game in a browser context of its own.
 type page struct {
@@ -76,37 +72,17 @@ func (p *page) Info() host.Info {
 }
 
 // start brings the game to tick 0.
-func (p *page) start(ctx context.Context) error {
-	if err := p.createTab(ctx); err != nil {
+func (p *page) start(ctx context.Context, tabs *spares) error {
+	if err := p.takeTab(ctx, tabs); err != nil {
 		return err
 	}
 	p.configure()
 	return p.navigate(ctx, departure{URL: p.site.URL()})
 }
 
-func (p *page) createTab(ctx context.Context) error {
-	var made struct {
-		Context string `json:"browserContextId"`
-		Target  string `json:"targetId"`
-		Session string `json:"sessionId"`
-	}
-	// Requests are intercepted, but sockets cannot be: those to other hosts go to a proxy that is not there.
-	err := p.browser.Ask(ctx, "Target.createBrowserContext", cdp.Params{
-		"disposeOnDetach": true, "proxyServer": chromium.NoProxy, "proxyBypassList": strings.Join(p.site.DirectHosts(), ","),
-	}, &made)
+func (p *page) takeTab(ctx context.Context, from *spares) error {
+	made, err := from.take(ctx, kindFor(p.browser, p.site, p.config), p.config.Headed)
 	if p.context = made.Context; err != nil {
-		return err
-	}
-	p.browser.Send("Browser.setDownloadBehavior", cdp.Params{"behavior": "deny", "browserContextId": p.context})
-	windowHeight := p.config.Height
-	if p.config.Headed {
-		windowHeight += toolbarHeight
-	}
-	err = p.browser.Ask(ctx, "Target.createTarget", cdp.Params{
-		"url": "about:blank", "browserContextId": p.context, "newWindow": true, "width": p.config.Width, "height": windowHeight,
-		"left": 10, "top": 10, // a headless screen has its own mouse in the corner, which would enter the page in real time
-	}, &made)
-	if err != nil {
 		return err
 	}
 	p.browser.Admit(chromium.Tenant{
@@ -114,9 +90,6 @@ func (p *page) createTab(ctx context.Context) error {
 		Died:    func(death chromium.Death) { p.end(explainDeath(death)) },
 		Request: func(params jsontext.Value) { p.requests.handle(p.browser.Session, "Fetch.requestPaused", params) },
 	})
-	if err := p.browser.Ask(ctx, "Target.attachToTarget", cdp.Params{"targetId": made.Target, "flatten": true}, &made); err != nil {
-		return err
-	}
 	p.tab = cdp.Session{Conn: p.browser.Conn, ID: made.Session}
 	p.inspector = inspect.New(p.tab)
 	p.tab.Handle(p.handle)

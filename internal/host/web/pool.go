@@ -30,6 +30,7 @@ type Options struct {
 type Pool struct {
 	browsers chromium.Pool
 	cache    *site.Cache
+	spares   spares
 }
 
 // NewPool makes an empty pool.
@@ -59,7 +60,7 @@ func (p *Pool) Open(ctx context.Context, target string, config host.Config, opti
 		return nil, err
 	}
 	opened := newPage(browser, served, config, options)
-	if err := opened.start(ctx); err != nil {
+	if err := opened.start(ctx, &p.spares); err != nil {
 		return nil, errors.Join(err, opened.Close())
 	}
 	return opened, nil
