@@ -36,6 +36,7 @@ type commands struct {
 	MCP     mcpCommand     `cmd:"" name:"mcp" help:"The same open game, as an MCP server on standard input and output."`
 	Down    downCommand    `cmd:"" help:"Close the open game."`
 	Fuzz    fuzzCommand    `cmd:"" help:"Search for input that breaks a game, and write it as a play file."`
+	Record  recordCommand  `cmd:"" help:"Let a person play in a window, and write a play file that replays it."`
 	Report  reportCommand  `cmd:"" help:"Merge runs, print them, and write the HTML report."`
 	Help    helpCommand    `cmd:"" help:"List the verbs of a game, or explain one word."`
 	Types   typesCommand   `cmd:"" help:"Print the .d.ts file of the module \"framestep\"."`
