@@ -35,7 +35,7 @@ namespace Framestep
             agent = connected;
             agent.LogTo(line => Debug.Log(line));
             agent.Window(() => Screen.width, () => Screen.height);
-            agent.Screenshot(Capture);
+            agent.Screenshot(() => Capture());
             // Reading every property of an engine object has effects: Renderer.material makes a copy.
             agent.Show<Object>(value => value == null ? null : value.name);
             agent.Show<Color>(color => "#" + ColorUtility.ToHtmlStringRGB(color).ToLowerInvariant());
