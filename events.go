@@ -29,7 +29,7 @@ func (e Event) Get(name string) Value { return Value{data: e.Fields.Get(name)} }
 //framestep:default kind ""
 func (g *Game) Events(kind string) ([]Event, error) {
 	if g.lost == nil {
-		if err := g.flush(); err != nil && kind != "escape" {
+		if err := g.catchUp(); err != nil && kind != "escape" {
 			return nil, err
 		}
 	}

@@ -91,6 +91,15 @@ func (g *Game) forgetMoment() {
 	g.pictures = nil
 }
 
+// catchUp is flush that also fetches what has happened in a live game since its last answer.
+func (g *Game) catchUp() error {
+	if g.live == nil || g.isHeld {
+		return g.flush()
+	}
+	_, err := g.do(host.Op{Kind: host.Step, To: g.tick})
+	return err
+}
+
 // ticksWaited gives the length of a wait that began at tick start and has taken that many steps.
 func (g *Game) ticksWaited(start, steps int) int {
 	if g.live != nil {

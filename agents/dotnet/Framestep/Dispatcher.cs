@@ -20,7 +20,7 @@ namespace Framestep
         readonly GameLog log;
         readonly Inbox inbox;
         readonly Outbox outbox;
-        readonly Stopwatch sinceUpkeep = Stopwatch.StartNew(), sinceAnswer = new Stopwatch();
+        readonly Stopwatch sinceUpkeep = new Stopwatch(), sinceAnswer = new Stopwatch();
         readonly HashSet<string> usedIds = new HashSet<string>();
         readonly Queue<string> idsByAge = new Queue<string>();
         Queue<Command> queue = new Queue<Command>(); // The first is under way while there is work.
@@ -41,13 +41,13 @@ namespace Framestep
         /// <summary>Does one frame's work. While a runner holds the game, that lasts until it asks for the next frame.</summary>
         public void RunFrame()
         {
-            if (!isOpen) Open();
-            if (sinceUpkeep.ElapsedMilliseconds > UpkeepMs)
+            if (!sinceUpkeep.IsRunning || sinceUpkeep.ElapsedMilliseconds > UpkeepMs)
             {
                 sinceUpkeep.Restart();
-                mailbox.IsOurs();
+                if (isOpen) mailbox.IsOurs();
+                else Open();
             }
-            while (true)
+            while (isOpen)
             {
                 CheckRunner();
                 inbox.Read();

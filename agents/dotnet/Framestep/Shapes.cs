@@ -65,19 +65,19 @@ namespace Framestep
     /// <summary>A public field or property.</summary>
     sealed class Member
     {
-        readonly FieldInfo field;
-        readonly PropertyInfo property;
+        readonly FieldInfo asField;
+        readonly PropertyInfo asProperty;
 
         Member(MemberInfo info)
         {
-            field = info as FieldInfo;
-            property = info as PropertyInfo;
+            asField = info as FieldInfo;
+            asProperty = info as PropertyInfo;
             Name = LowerCamel(info.Name);
         }
 
         public string Name { get; }
-        public Type Type => field?.FieldType ?? property.PropertyType;
-        public bool CanWrite => field != null || property.GetSetMethod() != null;
+        public Type Type => asField?.FieldType ?? asProperty.PropertyType;
+        public bool CanWrite => asField != null || asProperty.GetSetMethod() != null;
 
         /// <summary>A struct with public fields shows only those: the properties of a vector give more vectors without end.</summary>
         public static Member[] Of(Type type)
@@ -96,7 +96,7 @@ namespace Framestep
         {
             try
             {
-                return field != null ? field.GetValue(owner) : property.GetValue(owner, null);
+                return asField != null ? asField.GetValue(owner) : asProperty.GetValue(owner, null);
             }
             catch (Exception thrown)
             {
@@ -107,8 +107,8 @@ namespace Framestep
 
         public void Write(object owner, object value)
         {
-            if (field != null) field.SetValue(owner, value);
-            else property.SetValue(owner, value, null);
+            if (asField != null) asField.SetValue(owner, value);
+            else asProperty.SetValue(owner, value, null);
         }
 
         /// <summary>VZ is vz, URLPath is urlPath, and IDs is ids.</summary>

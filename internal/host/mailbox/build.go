@@ -28,7 +28,7 @@ type file struct {
 // readBuild looks at a file, or at the files in a folder but for tests, output and what is hidden.
 func readBuild(root, mailbox string) (found build, err error) {
 	if root, err = filepath.EvalSymlinks(root); err != nil {
-		return found, fmt.Errorf("build: %w", err)
+		return found, fmt.Errorf("build must name the file or folder of the mod: %w", err)
 	}
 	hash, count := xxh3.New(), 0
 	err = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {

@@ -1,6 +1,7 @@
 package mailbox
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,13 +24,13 @@ type game struct {
 	options Options
 	link    *link
 
-	isSeated bool
-	isLost   bool
-	replied  int           // the tick of the last reply, which steps count from
-	timeout  time.Duration // of the request under way
-	resets   bool          // at the next start
-	holds    bool
-	isHeld   bool // the agent has been told to hold
+	seat    *seat // nil while it rests
+	isLost  bool
+	replied int           // the tick of the last reply, which steps count from
+	timeout time.Duration // of the request under way
+	resets  bool          // at the next start
+	holds   bool
+	isHeld  bool // the agent has been told to hold
 }
 
 func newGame(pool *Pool, dir string, config host.Config, options Options) *game {
@@ -38,9 +39,8 @@ func newGame(pool *Pool, dir string, config host.Config, options Options) *game 
 	return g
 }
 
-func (g *game) sit(ctx context.Context) error {
-	err := g.pool.take(ctx, g.dir, g.options.Owner)
-	g.isSeated = err == nil
+func (g *game) sit(ctx context.Context) (err error) {
+	g.seat, err = g.pool.take(ctx, g.dir, g.options.Owner)
 	return err
 }
 
@@ -52,10 +52,13 @@ func (g *game) open(ctx context.Context) error {
 	timeout := g.options.AnswerTimeout
 	if isNew { // a game may load for a long time in one of its first frames
 		timeout = max(timeout, g.options.LaunchTimeout)
+	} else if g.seat.silences >= 2 { // the rest of a long suite must not wait for a game that stays frozen
+		timeout /= 20
 	}
 	if err := g.attach(ctx, agent, timeout); err != nil {
 		return err
 	}
+	g.seat.silences = 0
 	return g.checkWindow()
 }
 
@@ -76,10 +79,7 @@ func (g *game) attach(ctx context.Context, agent announcement, timeout time.Dura
 
 // checkWindow refuses to go on in another window than the test has asked for.
 func (g *game) checkWindow() error {
-	ratio := g.config.DPR
-	if ratio == 0 {
-		ratio = 1
-	}
+	ratio := cmp.Or(g.config.DPR, 1)
 	asked := image.Pt(int(math.Round(float64(g.config.Width)*ratio)), int(math.Round(float64(g.config.Height)*ratio)))
 	if window := g.Info().Window; asked.X != 0 && asked.X != window.X || asked.Y != 0 && asked.Y != window.Y {
 		return verdict.Inconclusivef("the live game's window is %d × %d, which width, height and dpr do not give. "+
@@ -90,7 +90,7 @@ func (g *game) checkWindow() error {
 
 // wake ends a rest. If another runner has had the game meanwhile, it attaches again, without a reset.
 func (g *game) wake(ctx context.Context) error {
-	if g.isSeated || g.isLost {
+	if g.seat != nil || g.isLost {
 		return nil
 	}
 	if err := g.sit(ctx); err != nil {
@@ -156,6 +156,9 @@ func (g *game) Exchange(ctx context.Context, request wire.Request) (answer wire.
 func (g *game) Lose(_ context.Context, failure error) error {
 	g.isLost = true
 	g.detach()
+	if errors.Is(failure, errNoAnswer) {
+		g.seat.silences++
+	}
 	if errors.Is(failure, errEnded) && recordOf(g.dir).Game.PID == g.link.agent.PID {
 		return fmt.Errorf("%w%s", failure, lastOutput(g.dir))
 	}
@@ -178,9 +181,9 @@ func (g *game) LetGo() {
 func (g *game) Rest() { g.stand(false) }
 
 func (g *game) stand(isLingering bool) {
-	if g.isSeated {
-		g.isSeated = false
-		g.pool.leave(g.dir, isLingering)
+	if g.seat != nil {
+		g.pool.leave(g.seat, isLingering)
+		g.seat = nil
 	}
 }
 

@@ -51,7 +51,7 @@ func (p *Pool) findAgent(ctx context.Context, dir string, options Options) (agen
 		if !last.covers(agent) {
 			last = record{}
 		}
-		reason, _, err := checkBuild(options.Build, dir, agent, last.Stamp)
+		reason, err := checkBuild(options.Build, agent, last, dir)
 		switch {
 		case err != nil || reason == "":
 			return agent, false, err
@@ -73,13 +73,16 @@ func (p *Pool) findAgent(ctx context.Context, dir string, options Options) (agen
 	return agent, true, err
 }
 
-// checkBuild says how the build at path is ahead of the one that agent runs, and gives its stamp.
-func checkBuild(path, dir string, agent announcement, launched string) (reason, stamp string, err error) {
+// checkBuild says how the build at path is ahead of the one that agent runs, or gives "".
+func checkBuild(path string, agent announcement, launched record, dir string) (string, error) {
 	if path == "" {
-		return "", "", nil
+		return "", nil
+	}
+	if launched.Build != path {
+		launched.Stamp = ""
 	}
 	files, err := readBuild(path, dir)
-	return files.whyNewer(agent, launched), files.stamp, err
+	return files.whyNewer(agent, launched.Stamp), err
 }
 
 func errOldBuild(agent announcement, reason, advice string) error {
@@ -108,7 +111,7 @@ func launch(ctx context.Context, dir string, options Options) (agent announcemen
 	var files build
 	if options.Build != "" {
 		files, err = readBuild(options.Build, dir)
-		started.Stamp = files.stamp
+		started.Build, started.Stamp = options.Build, files.stamp
 	}
 	if err = errors.Join(err, started.save()); err != nil {
 		return agent, err
@@ -132,7 +135,7 @@ func start(dir string, launch Command) (*exec.Cmd, error) {
 	if filepath.Base(program) != program && !filepath.IsAbs(program) {
 		program = filepath.Join(launch.Dir, program)
 	}
-	command := exec.Command(program, launch.Args[1:]...) //nolint:noctx // it outlives the run
+	command := exec.Command(program, launch.Args[1:]...)
 	command.Dir, command.Stdout, command.Stderr = launch.Dir, log, log
 	command.Env = append(command.Environ(), "FRAMESTEP_MAILBOX="+dir)
 	for name, value := range launch.Env {

@@ -24,7 +24,8 @@ type record struct {
 	// Game is zero until its agent has announced itself, which it must do by Deadline.
 	Game     sighting  `json:"game"`
 	Deadline time.Time `json:"deadline"`
-	Stamp    string    `json:"stamp"` // of the build
+	Build    string    `json:"build"`
+	Stamp    string    `json:"stamp"` // of Build
 }
 
 func recordFolder() (string, error) {

@@ -136,14 +136,18 @@ func (l *link) ask(ctx context.Context, command envelope, timeout time.Duration)
 	return nil, mark, errInterrupted(ctx)
 }
 
-var errEnded = verdict.Inconclusivef("the game has ended: it was quit or killed, or it crashed. Whether the last command ran is unknown")
+var (
+	errEnded    = verdict.Inconclusivef("the game has ended: it was quit or killed, or it crashed. Whether the last command ran is unknown")
+	errNoAnswer = errors.New("has not answered")
+)
 
 func (l *link) errSilent(timeout time.Duration, isQueued bool) error {
 	if isQueued {
 		return verdict.Inconclusivef("a command that something else wrote to %s has held the game for %v. Wait for it to end", commandsFile, timeout)
 	}
-	return verdict.Inconclusivef("the game (process %d) has not answered for %v: it is frozen or paused, or no longer calls its agent. "+
-		"Whether the last command ran is unknown. If one frame can take that long, raise answerTimeout", l.agent.PID, timeout)
+	return verdict.Inconclusivef("the game (process %d) %w for %v: it is frozen or paused, or no longer calls its agent. "+
+		"Whether the last command ran is unknown. If one frame can take that long, raise answerTimeout. "+
+		"framestep down --quit ends a game that framestep has launched", l.agent.PID, errNoAnswer, timeout)
 }
 
 // takePicture reads the file that an answer names, and removes it.

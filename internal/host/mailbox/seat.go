@@ -23,9 +23,12 @@ const (
 
 // seat is the right to drive one game. The tests of a pool queue for it; other processes meet its lock.
 type seat struct {
-	turn      chan struct{} // holds a token while the seat is taken
-	lock      *flock.Flock
-	refusedAt time.Time // guarded by turn
+	turn chan struct{} // holds a token while the seat is taken
+	lock *flock.Flock
+
+	// These are guarded by turn.
+	refusedAt time.Time
+	silences  int // how many tests in a row have found the game frozen
 
 	// These are guarded by the pool's mutex.
 	owner     *string
@@ -33,10 +36,10 @@ type seat struct {
 }
 
 // take waits for the other tests of the pool, and briefly for other processes.
-func (p *Pool) take(ctx context.Context, dir, owner string) error {
+func (p *Pool) take(ctx context.Context, dir, owner string) (*seat, error) {
 	s, err := p.queue(dir, owner)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	select {
 	case s.turn <- struct{}{}:
@@ -49,12 +52,13 @@ func (p *Pool) take(ctx context.Context, dir, owner string) error {
 	}
 	p.mutex.Unlock()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if err = s.acquire(ctx, dir); err != nil {
-		p.leave(dir, false)
+	if err := s.acquire(ctx, dir); err != nil {
+		p.leave(s, false)
+		return nil, err
 	}
-	return err
+	return s, nil
 }
 
 // queue refuses a wait that could never end.
@@ -105,10 +109,9 @@ func (s *seat) acquire(ctx context.Context, dir string) error {
 }
 
 // leave ends a turn. With isLingering, other processes stay locked out for a moment.
-func (p *Pool) leave(dir string, isLingering bool) {
+func (p *Pool) leave(s *seat, isLingering bool) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	s := p.seats[dir]
 	if isLingering {
 		var timer *time.Timer
 		timer = time.AfterFunc(linger, func() {
