@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"syscall"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"example.com/framestep/internal/results"
 	"example.com/framestep/internal/runner"
 	"example.com/framestep/internal/script"
+	"example.com/framestep/internal/shell"
 	"example.com/framestep/internal/verdict"
 )
 
@@ -63,7 +65,18 @@ func (c testCommand) runOnce(ctx context.Context, stop func(), series *runner.Se
 		read = results.ReadBrief // the rest has been printed
 	}
 	set := results.Open(dir, read)
-	return conclude(results.Count(set.Results), cmp.Or(err, set.Err(), printer.finish(set, time.Since(began))))
+	tally, unprinted := results.Count(set.Results), printer.finish(set, time.Since(began))
+	if tally.Failed > 0 && report.IsTerminal(os.Stderr) {
+		fmt.Fprintln(os.Stderr, "To see each failure tick by tick:", c.reportCommand())
+	}
+	return conclude(tally, cmp.Or(err, set.Err(), unprinted))
+}
+
+func (c testCommand) reportCommand() string {
+	if c.Flags.Out == results.DefaultFolder {
+		return "framestep report"
+	}
+	return "framestep report --out=" + shell.Quote(c.Flags.Out)
 }
 
 // conclude gives the error behind the exit status. Trouble with the run itself is framestep's or the

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"example.com/framestep"
 	"example.com/framestep/internal/picture"
@@ -26,6 +27,8 @@ const (
 	mostStateBytes = 16 << 20
 	largestPNG     = 200 << 10 // once a picture is larger, the rest are JPEG
 	jpegQuality    = 85
+	// pictureTime is how long pictures may take before fewer are taken.
+	pictureTime = 15 * time.Second
 )
 
 // pace picks ticks: every one near the end, and the multiples of a stride before that.
@@ -37,6 +40,12 @@ func (p pace) after(tick int) int {
 	return min((tick/p.stride+1)*p.stride, max(p.end-p.tail, tick+1))
 }
 
+// thinned picks a quarter of the ticks that p does, all of them among those.
+func (p pace) thinned() pace {
+	const factor = 4
+	return pace{p.stride * factor, p.tail / factor, p.end}
+}
+
 // camera takes the moments of a film, in bounded time and space.
 type camera struct {
 	game   *framestep.Game
@@ -45,6 +54,7 @@ type camera struct {
 
 	states, pictures pace
 	stateBytes       int
+	onPictures       time.Duration // since they were last thinned
 	asides, allCalls int
 	files            map[string]string // by the hash of the picture
 	isLossy          bool
@@ -89,10 +99,7 @@ func (c *camera) take(calls int) {
 		moment.State = c.state()
 	}
 	if c.pictures.has(tick) {
-		var err error
-		if moment.Picture, err = c.picture(); err != nil {
-			c.note("Pictures are left out: " + err.Error())
-		}
+		moment.Picture = c.timedPicture()
 	}
 	if before.Calls = calls; moment == before {
 		return
@@ -113,8 +120,7 @@ func (c *camera) state() string {
 
 // thin drops three states in four, of those taken and of those to come.
 func (c *camera) thin() {
-	const factor = 4
-	c.states.stride, c.states.tail, c.stateBytes = c.states.stride*factor, c.states.tail/factor, 0
+	c.states, c.stateBytes = c.states.thinned(), 0
 	for i := range c.film.Moments {
 		moment := &c.film.Moments[i]
 		if !c.states.has(moment.Tick) {
@@ -122,6 +128,18 @@ func (c *camera) thin() {
 		}
 		c.stateBytes += len(moment.State)
 	}
+}
+
+func (c *camera) timedPicture() string {
+	began := time.Now()
+	name, err := c.picture()
+	if err != nil {
+		c.note("Pictures are left out: " + err.Error())
+	}
+	if c.onPictures += time.Since(began); c.onPictures > pictureTime && c.pictures.tail > 0 {
+		c.pictures, c.onPictures = c.pictures.thinned(), 0
+	}
+	return name
 }
 
 // picture gives the name of a file that shows the game now. Equal pictures share one.

@@ -21,6 +21,7 @@ const (
 	Version = 1
 
 	mostCalls    = 100_000
+	stepMethod   = "Step"
 	liveObstacle = "it is a live game, and a replay would change it"
 )
 
@@ -71,9 +72,31 @@ func Record(outcome script.Outcome, source func(path string) string) Recording {
 		include(place.File)
 	}
 	for _, played := range outcome.Played {
+		played.Journal = withFatalStep(played, outcome.Failure)
 		recording.Games = append(recording.Games, gameOf(played, include))
 	}
 	return recording
+}
+
+// withFatalStep adds the ticks that a journal lacks when its game has died in the middle of a step.
+func withFatalStep(played script.Played, failure *script.Failure) journal.Journal {
+	reached := 0
+	if n := len(played.Journal); n > 0 {
+		last := played.Journal[n-1]
+		if reached = last.Tick; last.Method == stepMethod {
+			reached += last.Args[0].(int)
+		} else if last.Failed {
+			return played.Journal
+		}
+	}
+	if played.Death == nil || reached >= played.Tick {
+		return played.Journal
+	}
+	fatal := journal.Entry{Method: stepMethod, Args: []any{played.Tick - reached}, Tick: reached, Failed: true}
+	if len(failure.Stack) > 0 {
+		fatal.Line = fmt.Sprintf("%s:%d", failure.Stack[0].File, failure.Stack[0].Line)
+	}
+	return append(played.Journal, fatal)
 }
 
 func gameOf(played script.Played, include func(path string) string) Game {

@@ -97,12 +97,24 @@ func (r Replayer) options(recorded Game) framestep.Options {
 	return options
 }
 
-// last is the last tick to replay. The one in which a game died is left out: it would only die again.
-func (g Game) last() int {
-	if g.Death != "" {
-		return max(g.Tick-1, 0)
+// fatal gives the call in which the game died, if there is one.
+func (g Game) fatal() *Call {
+	if n := len(g.Calls); g.Death != "" && n > 0 && g.Calls[n-1].Failed {
+		return &g.Calls[n-1]
 	}
-	return g.Tick
+	return nil
+}
+
+// last is the last tick to replay. What a game died of is left out: it would only die again, perhaps slowly.
+func (g Game) last() int {
+	switch fatal := g.fatal(); {
+	case fatal == nil:
+		return g.Tick
+	case fatal.Method == stepMethod:
+		return g.Tick - 1
+	default:
+		return fatal.Tick
+	}
 }
 
 // play gives the error of a call that fails now and did not fail then.
@@ -110,14 +122,14 @@ func (g Game) play(game *framestep.Game, camera *camera) error {
 	camera.take(0)
 	for i, call := range g.Calls {
 		entry, err := call.entry()
-		switch isFatal := g.Death != "" && i == len(g.Calls)-1; {
+		switch {
 		case err != nil:
-		case entry.Method == "Step":
+		case entry.Method == stepMethod:
 			end := entry.Tick + entry.Args[0].(int)
 			if err = camera.stepTo(min(end, g.last()), i+1); entry.Failed && game.Tick() == end {
 				err = nil
 			}
-		case !isFatal || !entry.Failed:
+		case &g.Calls[i] != g.fatal():
 			err = journal.Journal{entry}.Replay(game)
 			camera.take(i + 1)
 		}
@@ -125,7 +137,7 @@ func (g Game) play(game *framestep.Game, camera *camera) error {
 			return err
 		}
 	}
-	return camera.stepTo(g.last(), len(g.Calls)) // a step in which a game died has no length in the journal
+	return nil
 }
 
 // compare says how a replayed game differs from the recorded one, and whether there was anything to compare.
