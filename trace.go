@@ -146,7 +146,7 @@ func (g *Game) Image() (*image.NRGBA, error) {
 
 // Controls is what a game listens to, as far as its host can tell without playing it.
 type Controls struct {
-	// Codes is all that the game has bound, where the host knows that.
+	// Codes is all that the game has bound. It is nil where the host does not know.
 	Codes []string
 	// Words are the strings and numbers in the game's key listeners, which may name keys.
 	Words []string

@@ -20,11 +20,16 @@ const (
 )
 
 const (
+	mostFinds   = 256
 	mostSlow    = 8
 	mostVarying = 64
 	// A leaf is slow if it changes in less than one of this many readings.
 	slowness        = 12
-	milestoneWeight = 30
+	milestoneWeight = 10
+	frontierWeight  = 4
+	patientPicks    = 4
+	typicalTicks    = 500
+	fairShare       = 20_000
 )
 
 // role is what a path of the state is good for.
@@ -33,11 +38,13 @@ type role uint8
 const (
 	isVarying role = iota + 1
 	isSlow
+	isClock
 )
 
 // insight is what the search has come to know of the state. It is never changed.
 type insight struct {
-	roles map[uint64]role
+	roles   map[uint64]role
+	origins map[uint64]uint64 // the bucket in which a path starts
 	// isMute says that nothing in the state has changed but clocks, so that only pictures tell states apart.
 	isMute bool
 }
@@ -45,8 +52,8 @@ type insight struct {
 // cell is the shortest known way to a feature.
 type cell struct {
 	sighting
-	script *moves.Script // of the episode that saw it
-	picks  int
+	script      *moves.Script // of the episode that saw it
+	picks, cuts int
 }
 
 // archive is what has been reached. Only isNew may be called from other goroutines.
@@ -56,19 +63,25 @@ type archive struct {
 	visits   []int32        // how many episodes have seen it
 	families []int32        // how many features a family has
 
-	cells    []*cell
-	byID     map[uint64]*cell
-	habits   map[uint64]*habit
-	insight  *insight
-	merged   int
-	features int
-	added    int // moves, since the cells were last counted
+	cells   []*cell
+	byID    map[uint64]*cell
+	reaches map[uint64][2]float64 // the least and the greatest level of a family
+	spent   map[uint64]float64    // the ticks that the cells of a family have cost
+	habits  map[uint64]*habit
+	insight *insight
+	merged  int
+	// finds are the last moves that led to something new. The list is replaced, never changed.
+	finds moves.Script
+	// milestoneAt is the number of the last episode that reached a milestone.
+	milestoneAt int
+	features    int
+	added       int // moves, since the cells were last counted
 }
 
 func newArchive() *archive {
 	return &archive{
 		stamps: make([]atomic.Int32, tableSize), visits: make([]int32, tableSize), families: make([]int32, tableSize),
-		byID: map[uint64]*cell{}, habits: map[uint64]*habit{}, insight: &insight{},
+		byID: map[uint64]*cell{}, reaches: map[uint64][2]float64{}, spent: map[uint64]float64{}, habits: map[uint64]*habit{}, insight: &insight{},
 	}
 }
 
@@ -84,6 +97,7 @@ func (a *archive) novelty() func(id uint64) bool {
 // merge takes what an episode has seen up to the tick end, and tells whether any of it was new.
 func (a *archive) merge(seen *observer, script moves.Script, end int) (isNew bool) {
 	a.merged++
+	finds, foundAt := slices.Clone(a.finds), 0
 	for _, sighted := range seen.sightings {
 		if sighted.tick > end {
 			continue
@@ -91,18 +105,26 @@ func (a *archive) merge(seen *observer, script moves.Script, end int) (isNew boo
 		slot := sighted.id % tableSize
 		a.visits[slot]++
 		if known := a.byID[sighted.id]; known != nil {
-			if known.isMilestone = known.isMilestone || sighted.isMilestone; sighted.tick < known.tick {
-				known.tick, known.sum, known.script = sighted.tick, sighted.sum, &script
+			if known.isMilestone = sighted.isMilestone; sighted.tick < known.tick {
+				known.sighting, known.script = sighted, &script
 			}
 		} else if isFirst := a.stamps[slot].CompareAndSwap(0, int32(a.merged)); isFirst || sighted.isMilestone {
 			if isFirst {
 				a.families[sighted.family%tableSize]++
 				a.features, isNew = a.features+1, true
+				a.extend(sighted.feature)
+				if sighted.isMilestone && sighted.given == 0 {
+					a.milestoneAt = a.merged
+				}
+				if sighted.given == 0 && sighted.tick != foundAt && seen.insight.roles[sighted.family] != isClock {
+					finds, foundAt = append(finds, lastInput(script, sighted.tick)...), sighted.tick
+				}
 			}
 			a.byID[sighted.id] = &cell{sighting: sighted, script: &script}
 			a.cells = append(a.cells, a.byID[sighted.id])
 		}
 	}
+	a.finds = finds[max(len(finds)-mostFinds, 0):]
 	if a.added += len(script); len(a.cells) > mostCells || a.added > mostMoves/4 {
 		a.prune()
 	}
@@ -110,11 +132,51 @@ func (a *archive) merge(seen *observer, script moves.Script, end int) (isNew boo
 	return isNew
 }
 
-// weight favours what few episodes have seen, what is one of few, and what is quick to reach.
+func (a *archive) extend(seen feature) {
+	reach, isKnown := a.reaches[seen.family]
+	if seen.given != 0 || math.IsNaN(seen.level) || !isKnown && len(a.reaches) == mostLeaves {
+		return
+	}
+	if !isKnown {
+		reach = [2]float64{seen.level, seen.level}
+	}
+	a.reaches[seen.family] = [2]float64{min(reach[0], seen.level), max(reach[1], seen.level)}
+}
+
+// lastInput gives the last move that does something before tick. A press of the mouse becomes a click.
+func lastInput(script moves.Script, tick int) (last moves.Script) {
+	var aim moves.Move
+	for _, move := range script {
+		if tick <= 0 {
+			break
+		}
+		tick -= move.Wait
+		switch {
+		case move.Kind == moves.Point:
+			aim = move
+		case move.Code == "MouseLeft" && aim.Kind == moves.Point:
+			last = append(last[:0], moves.Move{Kind: moves.Click, X: aim.X, Y: aim.Y, Wait: move.Wait})
+		case move.Kind != moves.Rest:
+			last = append(last[:0], move)
+		}
+	}
+	return last
+}
+
+// root is the family under which a cell is chosen.
+func (c *cell) root() uint64 { return cmp.Or(c.given, c.family) }
+
+// weight favours what few episodes have seen by themselves, what is one of few or the furthest of its
+// kind, and what is quick to reach.
 func (a *archive) weight(c *cell) float64 {
-	const typicalTicks = 1000
-	tries := float64(a.visits[c.id%tableSize]) + float64(c.picks)
-	weight := 1 / (tries * tries * float64(max(a.families[c.family%tableSize], 1)) * math.Sqrt(float64(c.tick+typicalTicks)))
+	visits := max(float64(a.visits[c.id%tableSize])-float64(c.picks), 1)
+	rarity := 1 - float64(a.visits[cmp.Or(c.givenID, c.id)%tableSize])/float64(a.merged+1)
+	weight := rarity * rarity * rarity / (visits * float64(patientPicks+c.picks) * float64(c.tick+typicalTicks))
+	if reach := a.reaches[c.root()]; reach[0] < reach[1] && (c.level == reach[0] || c.level == reach[1]) {
+		weight *= frontierWeight
+	} else {
+		weight /= float64(max(a.families[c.root()%tableSize], 1))
+	}
 	if c.isMilestone {
 		weight *= milestoneWeight
 	}
@@ -135,23 +197,44 @@ func (a *archive) prune() {
 		}
 		return false
 	})
-	a.added = 0
+	if a.added = 0; len(a.spent) > mostCells {
+		clear(a.spent)
+	}
 }
 
-// pick chooses a cell that is reached within that many ticks, or gives nil.
-func (a *archive) pick(random *rand.Rand, within int) *cell {
-	var chosen *cell
-	var total float64
+// pick chooses a cell that is reached within that many ticks, or gives nil. It chooses a family first,
+// by its best cell, so that one with many cells does not crowd out the rest.
+func (a *archive) pick(random *rand.Rand, within int) (chosen *cell) {
+	type family struct {
+		drawn       *cell
+		total, best float64
+	}
+	var families []*family
+	byRoot := map[uint64]*family{}
 	for _, c := range a.cells {
-		if c.tick <= within {
-			weight := a.weight(c)
-			if total += weight; random.Float64()*total <= weight {
-				chosen = c
-			}
+		if c.tick > within {
+			continue
+		}
+		f, weight := byRoot[c.root()], a.weight(c)
+		if f == nil {
+			f = &family{}
+			byRoot[c.root()], families = f, append(families, f)
+		}
+		if f.total, f.best = f.total+weight*weight, max(f.best, weight); random.Float64()*f.total <= weight*weight {
+			f.drawn = c
+		}
+	}
+	var total float64
+	for _, f := range families {
+		// A counter that only has to be waited for would take all the time, if that were not held against it.
+		weight := f.best / (fairShare + a.spent[f.drawn.root()])
+		if total += weight; random.Float64()*total <= weight {
+			chosen = f.drawn
 		}
 	}
 	if chosen != nil {
 		chosen.picks++
+		a.spent[chosen.root()] += float64(chosen.tick + typicalTicks)
 	}
 	return chosen
 }
@@ -164,11 +247,12 @@ func (a *archive) learnHabits(habits map[uint64]*habit) {
 			if len(a.habits) == 4*mostLeaves {
 				continue
 			}
-			known = &habit{depth: seen.depth}
+			known = &habit{depth: seen.depth, origin: seen.origin}
 			a.habits[path] = known
 		}
 		isChanged = isChanged || known.changed == 0 && seen.changed > 0
 		known.seen, known.changed, known.fell = known.seen+seen.seen-1, known.changed+seen.changed, known.fell+seen.fell
+		known.episodes, known.busy = known.episodes+1, known.busy+min(seen.changed, 1)
 		known.hasFraction = known.hasFraction || seen.hasFraction
 	}
 	if isChanged {
@@ -179,22 +263,27 @@ func (a *archive) learnHabits(habits map[uint64]*habit) {
 // reflect gives roles to the paths nearest to the top of the state, which is where games keep what matters.
 func (a *archive) reflect() *insight {
 	var paths []uint64
+	found, slow, varying := &insight{roles: map[uint64]role{}, origins: map[uint64]uint64{}}, 0, 0
 	for path, h := range a.habits {
-		if isClock := h.fell == 0 && h.changed*10 > h.seen*9; h.changed > 0 && !isClock {
-			paths = append(paths, path)
+		if h.fell == 0 && h.changed*10 > h.seen*9 {
+			found.roles[path] = isClock
+		} else if h.changed > 0 {
+			paths, found.origins[path] = append(paths, path), h.origin
 		}
 	}
 	slices.SortFunc(paths, func(x, y uint64) int {
 		p, q := a.habits[x], a.habits[y]
 		return cmp.Or(p.depth-q.depth, p.changed*q.seen-q.changed*p.seen, cmp.Compare(x, y))
 	})
-	found, slow := &insight{roles: map[uint64]role{}, isMute: len(paths) == 0}, 0
+	found.isMute = len(paths) == 0
 	for _, path := range paths {
-		if h := a.habits[path]; !h.hasFraction && h.changed*slowness < h.seen && slow < mostSlow {
+		h := a.habits[path]
+		if isTally := h.fell == 0 && h.busy*3 > h.episodes*2 && h.changed > 2*h.busy; !isTally && !h.hasFraction && h.changed*slowness < h.seen && slow < mostSlow {
 			found.roles[path] = isSlow
 			slow++
-		} else if len(found.roles)-slow < mostVarying {
+		} else if varying < mostVarying {
 			found.roles[path] = isVarying
+			varying++
 		}
 	}
 	return found

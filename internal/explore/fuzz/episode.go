@@ -15,6 +15,7 @@ import (
 const (
 	screenEvery  = 240
 	pictureEvery = 60
+	closeEvery   = 4
 )
 
 // episode is one game: the way to a cell, and random play from there. All that decides its course is
@@ -25,11 +26,14 @@ type episode struct {
 	sum uint64
 	// opening is played and watched before the random moves.
 	opening moves.Script
+	// goal, unless it is 0, is a feature without which there is no going on after the opening.
+	goal uint64
 	// It ends after patience ticks with nothing new, or at the tick most.
 	patience, most int
 
 	random    *rand.Rand
 	lesson    learn.Lesson
+	finds     moves.Script
 	insight   *insight
 	isNew     func(uint64) bool
 	isHurried bool
@@ -57,7 +61,7 @@ func (e episode) play(ctx context.Context, subject finding.Subject, invariants [
 		moment, err := r.game.Moment(stateBudget)
 		state, unread := value.Decode(moment.State)
 		if unread == nil {
-			if r.seen.seeState(state, r.ticks()); e.sum != 0 && e.sum != r.seen.sum {
+			if r.seen.seeState(state, r.ticks()); e.sum != 0 && e.sum != r.seen.state.sum {
 				o.strayed = e.prefix
 			}
 		}
@@ -70,12 +74,12 @@ func (e episode) play(ctx context.Context, subject finding.Subject, invariants [
 }
 
 func (e episode) wander(r *run, needsPictures bool) error {
-	player := learn.Player{Lesson: e.lesson, Random: e.random}
+	player := learn.Player{Lesson: e.lesson, Random: e.random, Favourites: e.finds}
 	every := screenEvery
 	if needsPictures = needsPictures && r.game.Can(host.Pictures); needsPictures {
 		every = pictureEvery
 	}
-	if err := r.play(e.opening.Until(e.most)); err != nil {
+	if err := r.play(e.opening.Until(e.most)); err != nil || e.goal != 0 && !r.seen.sighted[e.goal] {
 		return err
 	}
 	r.seen.novelAt = r.ticks()
@@ -86,7 +90,9 @@ func (e episode) wander(r *run, needsPictures bool) error {
 				return err
 			}
 			player.See(screen)
-			lookAt = r.ticks() + every
+			if lookAt = r.ticks() + every; needsPictures && r.ticks()-r.seen.novelAt < pictureEvery {
+				lookAt = r.ticks() + closeEvery // the next move is the likeliest to lead further
+			}
 		}
 		if err := r.play(player.Next().Until(e.most - r.ticks())); err != nil {
 			return err

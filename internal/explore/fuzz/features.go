@@ -23,6 +23,10 @@ type feature struct {
 	id uint64
 	// family is shared by the facts that differ only in their last value. One of many is worth less.
 	family uint64
+	// given and givenID are those of the fact that this one holds under, or 0.
+	given, givenID uint64
+	// level is the rounded number in the fact that is given, or else in this one.
+	level float64
 	// isMilestone is for a fact about what seldom changes.
 	isMilestone bool
 }
@@ -32,42 +36,55 @@ type sighting struct {
 	feature
 	tick int
 	sum  uint64 // of the whole state, or 0
+	// resetAt is the last tick at which what it is about was back where it starts, or 0.
+	resetAt int
 }
 
 // leaf is one number, text or flag in a state.
 type leaf struct {
-	path, shape uint64 // the shape is the path without its indexes
-	bucket      uint64 // the same for values that are about the same
-	number      float64
-	depth       int
-	isWhole     bool // not a fraction
-	isInCrowd   bool // one of a long list
+	path, shape   uint64  // the shape is the path without its indexes
+	bucket        uint64  // the same for values that are about the same
+	number, level float64 // exact, and rounded
+	depth         int
+	isWhole       bool // not a fraction
+	isInCrowd     bool // one of a long list
 }
 
 // habit is how the leaf at one path has behaved.
 type habit struct {
 	seen, changed, fell int
 	depth               int
-	hasFraction         bool
+	// episodes is how many have seen it, and busy in how many of those it changed.
+	episodes, busy int
+	hasFraction    bool
 
-	last leaf
+	// origin is the bucket in which it starts.
+	origin uint64
+
+	last    leaf
+	resetAt int
 }
 
+// mix is the finalizer of SplitMix64, over two hashes in order.
 func mix(a, b uint64) uint64 {
-	a = (a ^ b ^ b>>29) * 0x9e3779b97f4a7c15
-	return (a ^ a>>32) + b
+	a = a*0x9e3779b97f4a7c15 + b + b>>32
+	a = (a ^ a>>30) * 0xbf58476d1ce4e5b9
+	a = (a ^ a>>27) * 0x94d049bb133111eb
+	return a ^ a>>31
 }
 
-// bucketOf keeps small numbers exact, and larger ones to that many binary digits.
-func bucketOf(number float64, digits int) uint64 {
+// rounded keeps small whole numbers exact, and larger ones to that many binary digits.
+func rounded(number float64, digits int) float64 {
 	switch size := math.Abs(number); {
 	case size < 1:
-		return math.Float64bits(math.Trunc(number*4)/4 + 0.125)
+		return math.Trunc(number*4)/4 + 0
 	case size <= exactUpTo:
-		return math.Float64bits(math.Trunc(number))
+		return math.Trunc(number)
 	}
-	return math.Float64bits(number) >> (52 - digits)
+	return math.Float64frombits(math.Float64bits(number) >> (52 - digits) << (52 - digits))
 }
+
+func bucketOf(number float64, digits int) uint64 { return math.Float64bits(rounded(number, digits)) }
 
 // flattener lists the leaves of a state.
 type flattener struct {
@@ -88,7 +105,8 @@ func (f *flattener) add(part any, at leaf) {
 	exact := uint64(0)
 	switch part := part.(type) {
 	case float64:
-		at.number, at.bucket, at.isWhole, exact = part, bucketOf(part, 4), part == math.Trunc(part), math.Float64bits(part)
+		at.number, at.level, at.isWhole, exact = part, rounded(part, 4), part == math.Trunc(part), math.Float64bits(part)
+		at.bucket = math.Float64bits(at.level)
 	case string:
 		exact = xxh3.HashString(part)
 		if at.bucket = exact; len(part) > longText {
@@ -105,7 +123,8 @@ func (f *flattener) add(part any, at leaf) {
 			f.addItems(part, items, at)
 		}
 		at.number = float64(len(items))
-		at.bucket = bucketOf(at.number, 4) + 3
+		at.level = rounded(at.number, 4)
+		at.bucket = math.Float64bits(at.level) + 3
 	}
 	f.sum += mix(at.path, exact+at.bucket)
 	f.leaves = append(f.leaves, at)
@@ -161,7 +180,7 @@ type observer struct {
 	// novelAt is the last tick at which it saw something that the archive did not know.
 	novelAt int
 
-	flattener
+	state   flattener
 	sighted map[uint64]bool
 	context uint64
 }
@@ -172,38 +191,50 @@ func newObserver(known *insight, isNew func(uint64) bool) *observer {
 	return &observer{insight: known, isNew: isNew, habits: map[uint64]*habit{}, sighted: map[uint64]bool{}}
 }
 
-func (o *observer) sight(family, bucket uint64, isMilestone bool, tick int, sum uint64) {
-	id := mix(family, bucket)
-	o.sightAs(feature{id: id, family: family, isMilestone: isMilestone}, tick, sum)
+// sight notes a fact that is not of the state.
+func (o *observer) sight(family, bucket uint64, tick int) {
+	o.add(sighting{feature: feature{id: mix(family, bucket), family: family}, tick: tick})
 }
 
-func (o *observer) sightAs(seen feature, tick int, sum uint64) {
+// sightLeaf notes a fact of the state, which is about the leaf at path.
+func (o *observer) sightLeaf(seen feature, path uint64, tick int) {
+	if o.sighted[seen.id] {
+		return
+	}
+	sighted := sighting{feature: seen, tick: tick, sum: o.state.sum}
+	if known := o.habits[path]; known != nil {
+		sighted.resetAt = known.resetAt
+	}
+	o.add(sighted)
+}
+
+func (o *observer) add(seen sighting) {
 	if o.sighted[seen.id] || len(o.sightings) == mostSightings {
 		return
 	}
 	o.sighted[seen.id] = true
-	o.sightings = append(o.sightings, sighting{seen, tick, sum})
-	if o.isNew(seen.id) {
-		o.novelAt = tick
+	o.sightings = append(o.sightings, seen)
+	if seen.given == 0 && o.insight.roles[seen.family] != isClock && o.isNew(seen.id) {
+		o.novelAt = seen.tick
 	}
 }
 
 // seeState sights each leaf, each pair of a leaf that seldom changes with one that varies, and all
 // those that seldom change together.
 func (o *observer) seeState(state any, tick int) {
-	o.flatten(state)
+	o.state.flatten(state)
 	var slow, varying, moved []leaf
 	context := uint64(0)
-	for _, now := range o.leaves {
+	for _, now := range o.state.leaves {
 		role := o.insight.roles[now.path]
-		hasMoved := o.follow(now)
+		hasMoved := o.follow(now, tick)
 		if hasMoved {
-			o.sightAs(feature{id: mix(now.path, now.bucket), family: now.shape, isMilestone: role == isSlow}, tick, o.sum)
+			o.sightLeaf(feature{id: mix(now.path, now.bucket), family: now.shape, level: now.level, isMilestone: role == isSlow}, now.path, tick)
 		}
 		if role == isSlow {
 			slow, context = append(slow, now), context+mix(now.path, now.bucket)
 		}
-		if role != 0 {
+		if role == isSlow || role == isVarying {
 			if varying = append(varying, now); hasMoved {
 				moved = append(moved, now)
 			}
@@ -211,27 +242,30 @@ func (o *observer) seeState(state any, tick int) {
 	}
 	if context != o.context {
 		o.context, moved = context, varying
-		o.sight(1, context, false, tick, o.sum)
+		o.sightLeaf(feature{id: mix(1, context), family: 1, given: 1, givenID: mix(1, context)}, 0, tick)
 	}
 	for _, given := range slow {
 		setting := mix(given.path, given.bucket)
 		for _, other := range moved {
 			if other.path != given.path {
-				o.sightAs(feature{id: mix(mix(setting, other.path), other.bucket), family: mix(setting, other.shape)}, tick, o.sum)
+				o.sightLeaf(feature{
+					id: mix(mix(setting, other.path), other.bucket), family: mix(setting, other.shape),
+					given: given.shape, givenID: setting, level: given.level, isMilestone: o.insight.roles[other.path] == isSlow,
+				}, given.path, tick)
 			}
 		}
 	}
 }
 
 // follow notes a leaf's habit, and tells whether it may be in another bucket than before.
-func (o *observer) follow(now leaf) bool {
+func (o *observer) follow(now leaf, tick int) bool {
 	if now.isInCrowd {
 		return true
 	}
 	known := o.habits[now.path]
 	if known == nil {
 		if len(o.habits) < mostLeaves {
-			o.habits[now.path] = &habit{seen: 1, depth: now.depth, last: now, hasFraction: !now.isWhole}
+			o.habits[now.path] = &habit{seen: 1, depth: now.depth, last: now, origin: now.bucket, hasFraction: !now.isWhole}
 		}
 		return true
 	}
@@ -239,6 +273,13 @@ func (o *observer) follow(now leaf) bool {
 	known.seen, known.last, known.hasFraction = known.seen+1, now, known.hasFraction || !now.isWhole
 	if now.bucket != last.bucket || now.number != last.number {
 		known.changed++
+	}
+	origin, isKnown := o.insight.origins[now.path]
+	if !isKnown {
+		origin = known.origin
+	}
+	if now.bucket != last.bucket && now.bucket == origin {
+		known.resetAt = tick
 	}
 	if now.number < last.number {
 		known.fell++
@@ -248,7 +289,7 @@ func (o *observer) follow(now leaf) bool {
 
 // seeWords sights a sound, an event or a text.
 func (o *observer) seeWords(kind, words string, tick int) {
-	o.sight(xxh3.HashString(kind), xxh3.HashString(words), false, tick, 0)
+	o.sight(xxh3.HashString(kind), xxh3.HashString(words), tick)
 }
 
 // seePicture sights the rough colour of each tile of a picture, and the rough look of all of it.
@@ -267,8 +308,8 @@ func (o *observer) seePicture(picture *image.NRGBA, stage image.Rectangle, tick 
 			step *= samples * samples
 			return uint64(sums[0]/step<<16 | sums[1]/step<<8 | sums[2]/step)
 		}
-		o.sight(mix(2, uint64(tile)), colour(12), false, tick, 0)
+		o.sight(mix(2, uint64(tile)), colour(12), tick)
 		whole = mix(whole, colour(64))
 	}
-	o.sight(3, whole, false, tick, 0)
+	o.sight(3, whole, tick)
 }

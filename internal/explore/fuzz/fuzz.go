@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"sync"
 	"time"
 
@@ -22,8 +23,8 @@ import (
 )
 
 const (
-	leastPatience = 400
-	longestWander = 3000
+	leastPatience = 300
+	longestWander = 1500
 	longestScript = 36_000
 	// learnAfter is how many ticks of random play come before the controls are learned, which is dearer.
 	learnAfter    = 5000
@@ -36,6 +37,8 @@ const (
 	mostSilence = 30_000
 	// leastCost is what an episode that ends at once counts as.
 	leastCost = 50
+	// mostCuts is how often a shorter way to a cell is tried.
+	mostCuts = 2
 )
 
 // Config says what to search for, and for how long.
@@ -101,7 +104,7 @@ type search struct {
 	spent, reserved int
 	lesson          learn.Lesson
 	isLearning      bool
-	opening         moves.Script // what the learning played, until an episode has taken it
+	openings        []moves.Script // what the learning played, until episodes have taken it
 	sample, strayed moves.Script
 	hangs           int
 	verdicts        []int
@@ -190,7 +193,7 @@ func (s *search) explore() error {
 	ctx, stop := context.WithCancel(s.ctx)
 	defer stop()
 	for s.report.Stopped == "" {
-		for len(s.pending) < min(4+s.report.Runs/8, mostAhead) && s.launch(ctx) {
+		for len(s.pending) < s.ahead() && s.launch(ctx) {
 		}
 		if len(s.pending) == 0 {
 			break
@@ -203,6 +206,12 @@ func (s *search) explore() error {
 		s.tell("")
 	}
 	return nil
+}
+
+// ahead is how many episodes may be under way. Those that are planned before a milestone is merged
+// cannot go on from it, so there are fewer while milestones come often.
+func (s *search) ahead() int {
+	return min(4+s.archive.merged/64+(s.archive.merged-s.archive.milestoneAt)/4, mostAhead)
 }
 
 // launch starts the next piece of work, if the ticks that are left allow.
@@ -243,29 +252,46 @@ func (s *search) start(ctx context.Context, ticks int, work func() outcome) {
 
 // plan makes an episode of at most left ticks.
 func (s *search) plan(left int) episode {
-	const freshOneIn, longestRewind = 12, 40
+	const freshOneIn = 12
 	e := episode{
-		random: rand.New(rand.NewPCG(s.random.Uint64(), 0)), lesson: s.lesson, opening: s.opening,
+		random: rand.New(rand.NewPCG(s.random.Uint64(), 0)), lesson: s.lesson, finds: s.archive.finds,
 		insight: s.archive.insight, isNew: s.archive.novelty(), isHurried: s.hangs > 0,
 	}
-	if s.opening = nil; e.opening == nil && s.random.IntN(freshOneIn) > 0 {
+	if len(s.openings) > 0 {
+		e.opening, s.openings = s.openings[0], s.openings[1:]
+	} else if s.random.IntN(freshOneIn) > 0 {
 		if from := s.archive.pick(s.random, min(left/2, longestScript)); from != nil {
-			switch e.prefix = from.script.Until(from.tick); s.random.IntN(4) {
-			case 0: // it may be too late there to do anything else
-				e.prefix = e.prefix.Until(from.tick - s.random.IntN(longestRewind)).Released()
-			case 1, 2:
-				e.prefix = e.prefix.Released()
-			default:
-				if len(e.prefix) == 0 || e.prefix[len(e.prefix)-1].Kind != moves.Touch {
-					e.sum = from.sum
-				}
-			}
+			s.route(&e, from)
 		}
 	}
 	length := e.prefix.Ticks() + e.opening.Ticks()
-	e.patience = max(leastPatience, length/2)
-	e.most = min(left, length+max(longestWander, length))
+	e.patience = max(leastPatience, length/4)
+	e.most = min(left, length+max(min(2*leastPatience+s.spent/100, longestWander), length/2))
 	return e
+}
+
+// route leads an episode to a cell.
+func (s *search) route(e *episode, to *cell) {
+	const longestRewind, worthCutting = 40, 100
+	way := to.script.Until(to.tick)
+	if to.resetAt > worthCutting {
+		// What came before the player was sent back to the start may not be needed.
+		e.opening, e.goal = append(way.From(to.resetAt-s.random.IntN(stateEvery)), moves.Wait(stateEvery)), to.id
+		if to.cuts++; to.cuts >= mostCuts {
+			e.opening, to.resetAt = slices.Concat(s.lesson.Way, e.opening), 0
+		}
+		return
+	}
+	switch s.random.IntN(4) {
+	case 0: // it may be too late there to do anything else
+		e.prefix = way.Until(to.tick - s.random.IntN(longestRewind))
+	case 1:
+		e.prefix = way.Released()
+	default:
+		if e.prefix = way; len(way) == 0 || way[len(way)-1].Kind != moves.Touch {
+			e.sum = to.sum
+		}
+	}
 }
 
 func (s *search) merge(o outcome) error {
@@ -280,7 +306,7 @@ func (s *search) merge(o outcome) error {
 	case o.err != nil:
 		return o.err
 	case o.lesson != nil:
-		s.lesson, s.opening, s.report.Controls = *o.lesson, o.lesson.Script, o.lesson.Controls()
+		s.lesson, s.openings, s.report.Controls = *o.lesson, []moves.Script{o.lesson.Way, o.lesson.Script}, o.lesson.Controls()
 		return nil
 	}
 	r, sound := o.run, o.ticks

@@ -42,6 +42,8 @@ type Lesson struct {
 	Answers []string
 	// Script is all that was played, and leads past the title screen if anything did.
 	Script moves.Script
+	// Way is the part of it that was answered, with time for each answer to take effect.
+	Way moves.Script
 	// Entered is the tick of the script by which the game first answered, or 0.
 	Entered int
 	// IsDeaf says that everything has been tried, and that nothing changed what a player sees or hears.
@@ -249,6 +251,7 @@ func (l *learner) try(trial Trial) (isAnswered bool, err error) {
 
 func (l *learner) note(trial Trial) {
 	l.answers++
+	l.Way = slices.Concat(l.Way, trial.Script)
 	l.Entered = cmp.Or(l.Entered, l.Script.Ticks())
 	l.spots = append(l.spots, trial.spots...)
 	if trial.Name == "" {
@@ -261,6 +264,9 @@ func (l *learner) note(trial Trial) {
 // wait lets ticks pass in both copies. If they then differ, an input has taken long to show, or the game does not repeat.
 func (l *learner) wait(ticks int) error {
 	script := moves.Script{moves.Wait(ticks)}
+	if ticks < introTicks || l.answers == 0 {
+		l.Way = append(l.Way, script...)
+	}
 	differs, err := l.play(script, script)
 	if err != nil || !differs {
 		return err

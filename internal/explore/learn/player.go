@@ -19,13 +19,16 @@ const (
 	avoidedWeight   = 0.05
 
 	// moodMoves is for how many moves a player favours the same few controls.
-	moodMoves = 16
+	moodMoves   = 16
+	longestLean = 240
 )
 
 // Player makes random moves, mostly with the controls that a game is known to have.
 type Player struct {
 	Lesson Lesson
 	Random *rand.Rand
+	// Favourites are moves that have served before.
+	Favourites moves.Script
 	// IsGentle keeps to what plays the game, without pausing or leaving it.
 	IsGentle bool
 
@@ -44,13 +47,17 @@ type choice struct {
 
 // See tells the player what the game offers now. It comes before the first move.
 func (p *Player) See(screen Screen) {
-	p.screen, p.choices, p.made = screen, nil, 0
+	old := p.choices
+	p.screen, p.choices = screen, nil
 	add := func(weight float64, names ...string) {
 		for _, name := range names {
 			if slices.ContainsFunc(p.choices, func(c choice) bool { return c.name == name }) {
 				continue
 			}
-			p.choices = append(p.choices, choice{name: name, weight: weight})
+			p.choices = append(p.choices, choice{name: name, weight: weight, mood: weight})
+			if i := len(p.choices) - 1; i < len(old) && old[i].name == name {
+				p.choices[i].mood = old[i].mood
+			}
 		}
 	}
 	rare := 1.0
@@ -61,20 +68,20 @@ func (p *Player) See(screen Screen) {
 	add(answeredWeight, p.Lesson.Answers...)
 	add(hintedWeight, without(screen.hinted(), leavingKeys)...)
 	add(suspectWeight*rare, slices.DeleteFunc(slices.Clone(leavingKeys), func(code string) bool { return !slices.Contains(screen.hinted(), code) })...)
-	common := commonWeight
+	common := float64(commonWeight)
 	if len(p.Lesson.Answers) > 0 {
-		common = 1
+		common /= 4
 	}
-	if len(screen.Codes) == 0 {
-		add(float64(common), screen.pressable(slices.Concat(startKeys, arrowKeys))...)
+	if screen.Codes == nil {
+		add(common, screen.pressable(slices.Concat(startKeys, arrowKeys))...)
 		add(suspectWeight, p.Lesson.suspects...)
-		add(float64(common)/commonWeight, screen.pressable(letterArrows)...)
+		add(common/commonWeight, screen.pressable(letterArrows)...)
 		add(leavingWeight*rare, screen.pressable(leavingKeys)...)
 		add(longShotsWeight*rare/float64(len(otherKeys)), screen.pressable(otherKeys)...)
 	}
 	add(suspectWeight, p.Lesson.suspects...)
 	if screen.hasMouse {
-		add(float64(common)+1, clicking)
+		add(common+1, clicking)
 		add(1, pointing)
 		add(0.5, dragging)
 		add(0.3*rare, "MouseRight")
@@ -91,6 +98,12 @@ func (p *Player) See(screen Screen) {
 func (p *Player) Next() moves.Script {
 	if p.made%moodMoves == 0 {
 		p.changeMood()
+		if lean := p.gesture(p.choose()); lean[0].Kind == moves.Press && p.Random.IntN(2) == 0 {
+			// One key stays down through the moves that follow, as for running and jumping.
+			lean[0].Hold, lean[0].Wait = 30+p.Random.IntN(longestLean), 1
+			p.made++
+			return lean
+		}
 	}
 	p.made++
 	switch chance := p.Random.Float64(); {
@@ -99,6 +112,11 @@ func (p *Player) Next() moves.Script {
 	case chance < 0.04:
 		return moves.Script{moves.Wait(p.length())}
 	case chance < 0.14 && p.last != nil:
+		return p.last
+	case chance < 0.35 && len(p.Favourites) > 0:
+		move := p.Favourites[p.Random.IntN(len(p.Favourites))]
+		move.Wait = max(move.Wait, move.Hold, 1)
+		p.last = moves.Script{move}
 		return p.last
 	}
 	p.last = p.gesture(p.choose())

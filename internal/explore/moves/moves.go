@@ -67,6 +67,20 @@ func (s Script) Until(ticks int) (part Script) {
 	return part
 }
 
+// From gives the rest of the script after that many ticks, with the presses that are under way then.
+func (s Script) From(ticks int) (rest Script) {
+	for i, move := range s {
+		if ticks <= 0 {
+			return append(append(rest, Wait(-ticks)), s[i:]...)
+		}
+		if move.Kind == Press && move.Hold > ticks {
+			rest = append(rest, Move{Kind: Press, Code: move.Code, Hold: move.Hold - ticks})
+		}
+		ticks -= move.Wait
+	}
+	return append(rest, Wait(max(-ticks, 0)))
+}
+
 // Inputs counts the moves that do something.
 func (s Script) Inputs() (count int) {
 	for _, move := range s {
