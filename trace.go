@@ -136,11 +136,11 @@ func (g *Game) Can(ability host.Ability) bool {
 	return slices.Contains(g.host.Info().Abilities, ability)
 }
 
-// Image gives what a player sees, without writing a file. The caller must not change it.
+// Image gives what a player sees, or one layer of it, without writing a file. The caller must not change it.
 //
 //framestep:go
-func (g *Game) Image() (*image.NRGBA, error) {
-	taken, err := g.picture("image", "")
+func (g *Game) Image(layer ...string) (*image.NRGBA, error) {
+	taken, err := g.picture("image", only(layer))
 	return taken.Image, err
 }
 
@@ -156,6 +156,8 @@ type Controls struct {
 	Places, Links []Rect
 	// Stage is where the game is drawn, and Window all that a player sees.
 	Stage, Window Rect
+	// Canvases is how many a page shows.
+	Canvases int
 }
 
 // Controls gives what the game listens to now. On a host with no such reading, only Window is set.

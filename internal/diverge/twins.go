@@ -208,7 +208,7 @@ func (t *Twins) Look() (*image.NRGBA, error) {
 	if !t.Game.Can(host.Pictures) {
 		return nil, nil
 	}
-	return both(t, (*framestep.Game).Image, func(left, right *image.NRGBA) *Difference {
+	return both(t, func(game *framestep.Game) (*image.NRGBA, error) { return game.Image() }, func(left, right *image.NRGBA) *Difference {
 		if left != nil && right != nil && !bytes.Equal(left.Pix, right.Pix) {
 			return &Difference{Tick: t.Game.Tick(), sameAt: t.sameLookAt, Path: inPicture}
 		}

@@ -19,12 +19,9 @@ import (
 )
 
 const (
-	// DefaultTicks is for how long a game is played once its controls are known.
-	DefaultTicks = 1200
-
 	learningTicks = 100_000
 	learningLooks = 3
-	playingLooks  = 8
+	playingLooks  = 6
 	// mostOfAKind is how many findings of one kind are listed.
 	mostOfAKind = 5
 )
@@ -69,9 +66,12 @@ type checker struct {
 	screen learn.Screen
 	looks  []look
 	states stateWatch
+	// hasCanvas says that the page has been seen with one canvas, and hasDrawn that something has been seen on it.
+	hasCanvas, hasDrawn bool
 
 	firstError int // its tick, or -1
 	counts     map[finding.Kind]int
+	known      map[string]bool // the identities of the events that have been judged
 	unsaved    error
 }
 
@@ -81,7 +81,7 @@ func Run(ctx context.Context, subject finding.Subject, ticks int, progress func(
 	began := time.Now()
 	c := &checker{
 		Report: Report{Version: 1, Game: subject.Target, Seed: subject.Seed(), Repeats: true},
-		ctx:    ctx, subject: subject, firstError: -1, counts: map[finding.Kind]int{},
+		ctx:    ctx, subject: learn.Fit(ctx, subject), firstError: -1, known: map[string]bool{}, counts: map[finding.Kind]int{},
 	}
 	err := c.run(ticks, progress)
 	for _, list := range [][]finding.Finding{c.Findings, c.Notes} {
@@ -119,7 +119,25 @@ func (c *checker) run(ticks int, progress func(string)) (err error) {
 	if game.Err() != nil {
 		return nil
 	}
-	return cmp.Or(c.judgePictures(), c.judgeGrowth(), c.judgeFrames())
+	if err := cmp.Or(c.judgePictures(), c.judgeGrowth(), c.leave()); err != nil {
+		return err
+	}
+	c.judgeEvents()
+	c.twins.Close() // so that they take no time from the frames
+	return c.judgeFrames()
+}
+
+// leave presses the keys that were kept for last, since they may end the game.
+func (c *checker) leave() error {
+	game, script := c.twins.Game, c.screen.Leaving()
+	if game.Err() != nil {
+		return nil
+	}
+	c.script = append(c.script, script...)
+	if err := script.Play(game); !errors.Is(err, host.ErrQuit) {
+		return c.died(err, game.Tick())
+	}
+	return nil
 }
 
 // playAll goes the way that the learning went, plays on at random, and tries to wake a game that stands still.
@@ -223,5 +241,5 @@ func (c *checker) judgeRepeats() {
 		Kind: finding.Divergence, Tick: difference.Tick, Path: difference.Path, Message: fmt.Sprint("two runs with the same seed and input differ: ", difference),
 	}
 	c.note(found, c.proof(difference.Tick, "game.shot();"))
-	c.Notes[len(c.Notes)-1].Rerun += " --repeat 4"
+	c.Notes[len(c.Notes)-1].Rerun += " --repeat 4" // which explains where runs differ
 }

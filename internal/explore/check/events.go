@@ -18,7 +18,7 @@ var (
 	cutOff = regexp.MustCompile(`Failed to fetch|NetworkError|Network Error`)
 )
 
-// judgeEvents reports errors, assets that did not load, and escapes.
+// judgeEvents reports the new errors, assets that did not load, and escapes.
 func (c *checker) judgeEvents() {
 	events, _ := c.twins.Game.EventsSince(0)
 	loaded := map[string]bool{}
@@ -27,10 +27,9 @@ func (c *checker) judgeEvents() {
 			loaded[stem(event.Get("path").String())] = true
 		}
 	}
-	known := map[string]bool{}
 	isNew := func(found finding.Finding) bool {
-		defer func() { known[found.Identity()] = true }()
-		return !known[found.Identity()]
+		defer func() { c.known[found.Identity()] = true }()
+		return !c.known[found.Identity()]
 	}
 	for _, event := range events {
 		switch event.Kind {

@@ -3,6 +3,7 @@ package check
 import (
 	"fmt"
 	"image"
+	"math"
 	"regexp"
 	"slices"
 
@@ -47,8 +48,27 @@ func (c *checker) look() error {
 	if len(c.looks) > 0 && picture.Change(c.last().image, taken) == 0 {
 		seen.image = c.last().image // so that sameness is that of the pointer
 	}
-	c.looks = append(c.looks, seen)
+	if c.looks = append(c.looks, seen); !c.hasDrawn {
+		c.hasDrawn = !c.isCanvasEmpty()
+	}
 	return nil
+}
+
+// isCanvasEmpty tells whether a page's one canvas is a single opaque colour, whatever the page shows over it.
+func (c *checker) isCanvasEmpty() bool {
+	const leastShare = 0.1
+	if c.screen.Canvases != 1 || c.screen.Share() < leastShare {
+		return c.screen.Canvases == 0 // an engine may make it later
+	}
+	if c.hasCanvas = true; c.last().isBlank {
+		return true
+	}
+	layer, err := c.twins.Game.Image("stage")
+	if err != nil {
+		return false
+	}
+	stage := c.screen.StageIn(layer.Rect).Inset(borderPixels)
+	return !stage.Empty() && layer.NRGBAAt(stage.Min.X, stage.Min.Y).A == math.MaxUint8 && picture.IsPlain(layer, stage)
 }
 
 func (c *checker) last() look { return c.looks[len(c.looks)-1] }
@@ -100,6 +120,10 @@ func (c *checker) judgePictures() error {
 	switch {
 	case len(c.looks)-blankSince >= stillLooks && (c.isStill() || blankSince > 0 || c.lesson.IsDeaf):
 		return c.judgeBlank(blankSince)
+	case c.hasCanvas && !c.hasDrawn:
+		tick := c.last().tick
+		c.broken(finding.Finding{Kind: finding.Blank, Tick: c.looks[0].tick, Message: "the canvas is blank for the whole run"},
+			c.proof(tick, `const last = game.shot("canvas", { layer: "stage" }).hash;`, fmt.Sprintf("expect(last).not.toBe(%q); // that of the blank canvas", c.hashAt(tick, "stage"))))
 	case stillSince == 0 && c.lesson.IsDeaf:
 		c.broken(finding.Finding{Kind: finding.Frozen, Tick: c.looks[0].tick, Message: "the picture never changes, and input changes nothing"}, c.changeProof(c.looks[0].tick))
 	case stillSince > 0 && c.isStill():
@@ -168,9 +192,9 @@ func (c *checker) judgeBlank(since int) (err error) {
 	return nil
 }
 
-func (c *checker) hashAt(tick int) (hash string) {
+func (c *checker) hashAt(tick int, layer ...string) (hash string) {
 	_ = c.replay(tick, func(game *framestep.Game, _ framestep.Journal) error { // without it, the play file only shows the picture
-		taken, err := game.Image()
+		taken, err := game.Image(layer...)
 		if err == nil {
 			hash = picture.Hash(taken)
 		}
@@ -181,6 +205,8 @@ func (c *checker) hashAt(tick int) (hash string) {
 
 // ending matches how a game says that it is over, on screen or in its state.
 var ending = regexp.MustCompile(`(?i)game.?over|(^|[^a-z]|is|has)(over|won|wins?|winner|lost|lose|dead|died|end|ended|finished|complete|completed|victory|defeat|paused|mate|checkmate|draw)($|[^a-z])`)
+
+var noLives = regexp.MustCompile(`(?i)(lives|life|health|hp|time|timeleft|balls)\W{1,3}(0|-\d+)$`)
 
 // judgeFreeze tells a game that has stopped in mid-motion from one that has come to an end, or to rest.
 func (c *checker) judgeFreeze(since int) error {
@@ -215,11 +241,9 @@ func (c *checker) judgeFreeze(since int) error {
 	const leeway = 3
 	usual, final := slices.Max(changes[:closeTicks-1]), changes[closeTicks-1]
 	found := finding.Finding{Kind: finding.Frozen, Tick: tick, Message: "the picture stops changing, and no input moves it again"}
-	switch isMidMotion := final <= leeway*usual; {
-	case c.firstError >= 0 && c.firstError <= tick+1 && c.firstError >= tick-1, isMidMotion && c.wasLively(since):
+	hasThrown := c.firstError >= tick-1 && c.firstError <= tick+1
+	if hasThrown || final <= leeway*usual && final*leeway >= usual && c.wasLively(since) {
 		c.broken(found, c.changeProof(tick))
-	case c.firstError < 0 && (isMidMotion || usual == 0) && c.wasLively(since):
-		c.note(found, c.changeProof(tick))
 	}
 	return nil
 }
@@ -245,7 +269,7 @@ func (c *checker) wasLively(index int) (isLively bool) {
 // hasEnded tells whether, from one look to a later one, the game has said something new or called itself over.
 func (c *checker) hasEnded(before, after look) (hasEnded bool) {
 	old := before.screen.Wording()
-	if slices.ContainsFunc(after.screen.Wording(), func(words string) bool { return !slices.Contains(old, words) }) {
+	if after.screen.Says(noLives) || slices.ContainsFunc(after.screen.Wording(), func(words string) bool { return !slices.Contains(old, words) }) {
 		return true
 	}
 	events, _ := c.twins.Game.EventsSince(0)
@@ -261,7 +285,8 @@ func (c *checker) hasEnded(before, after look) (hasEnded bool) {
 		if part == true && len(path) > 0 {
 			text, isText = path[len(path)-1], true
 		}
-		hasEnded = hasEnded || isText && ending.MatchString(text) && value.Peek(then, path) != part
+		isOver := isText && ending.MatchString(text) || len(path) > 0 && noLives.MatchString(fmt.Sprint(path[len(path)-1], " ", value.Format(part, 8)))
+		hasEnded = hasEnded || isOver && value.Peek(then, path) != part
 	})
 	return hasEnded
 }

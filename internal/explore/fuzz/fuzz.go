@@ -123,6 +123,7 @@ type pending struct {
 func Run(ctx context.Context, config Config) (Report, error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
+	config.Subject = learn.Fit(ctx, config.Subject)
 	s := &search{
 		Config: config, ctx: ctx, began: time.Now(), archive: newArchive(), cores: make(chan struct{}, config.Jobs),
 		random: rand.New(rand.NewPCG(uint64(config.Seed), 1)), report: Report{Version: 1, Game: config.Subject.Target, Seed: config.Seed},
@@ -282,10 +283,10 @@ func (s *search) route(e *episode, to *cell) {
 		}
 		return
 	}
-	switch s.random.IntN(4) {
-	case 0: // it may be too late there to do anything else
+	switch {
+	case s.random.IntN(to.picks+patientPicks) >= patientPicks && s.random.IntN(4) > 0: // it may be too late there to do anything else
 		e.prefix = way.Until(to.tick - s.random.IntN(longestRewind))
-	case 1:
+	case s.random.IntN(3) == 0:
 		e.prefix = way.Released()
 	default:
 		if e.prefix = way; len(way) == 0 || way[len(way)-1].Kind != moves.Touch {

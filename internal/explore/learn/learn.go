@@ -5,22 +5,17 @@
 package learn
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
-	"image"
-	"math"
 	"regexp"
 	"slices"
-	"strings"
 
 	"example.com/framestep"
 	"example.com/framestep/internal/diverge"
 	"example.com/framestep/internal/explore/moves"
 	"example.com/framestep/internal/host"
 	"example.com/framestep/internal/picture"
-	"example.com/framestep/internal/value"
 )
 
 const (
@@ -31,7 +26,9 @@ const (
 	mostScreens     = 4
 	mostPasses      = 4
 	mostAnswers     = 20
-	mostTrials      = 200
+	mostTrials      = 300
+	// mostSplits is how often a group of keys is taken apart to see which was answered.
+	mostSplits = 4
 	// newScreen is the part of the picture that changes when a game goes from one screen to another.
 	newScreen = 0.2
 )
@@ -59,8 +56,12 @@ type Lesson struct {
 // Controls gives the answers for people, with the keys that were answered only as a group.
 func (l Lesson) Controls() []string {
 	names := slices.Clone(l.Answers)
-	if others := without(l.suspects, l.Answers); len(others) > 0 {
-		names = append(names, "one or more of "+strings.Join(others, " "))
+	others := without(l.suspects, l.Answers)
+	if len(without(letterArrows, others)) < len(letterArrows) {
+		names = append(names, "WASD")
+	}
+	if len(without(others, letterArrows)) > 0 {
+		names = append(names, "other keys")
 	}
 	return names
 }
@@ -74,12 +75,13 @@ type learner struct {
 	open diverge.Opener
 	most int
 
-	game, twin *framestep.Game
-	screen     Screen
-	seen       impression      // of game, now
-	tried      map[string]bool // on this screen
-	trials     int
-	answers    int
+	game, twin  *framestep.Game
+	screen      Screen
+	seen, other impression      // of game and twin, now
+	tried       map[string]bool // on this screen
+	trials      int
+	answers     int
+	splits      int
 }
 
 // Learn plays a game until it knows the controls, or has run about most ticks. It gives the same for
@@ -135,10 +137,11 @@ func (l *learner) run() error {
 			break
 		}
 		// A game that takes a move and no start key may be under way already, or may only show its cursor.
-		isFound, err := l.tryAll(slices.Concat(l.screen.rarer(), l.screen.hunt()), true)
-		if err == nil && l.answers == 0 && pass == mostPasses-2 {
-			isFound, err = l.tryAll(l.screen.lastResort(), true)
+		trials := slices.Concat(l.screen.rarer(), l.screen.hunt())
+		if l.answers == 0 && pass == 1 {
+			trials = l.screen.lastResort()
 		}
+		isFound, err := l.tryAll(trials, true)
 		switch {
 		case err != nil:
 			return err
@@ -146,15 +149,17 @@ func (l *learner) run() error {
 			err = l.wait(transitionTicks)
 		case l.answers > 0 && (l.answers == before || l.isSteered()):
 			return nil
+		case l.answers == 0 && pass == 2:
+			l.IsDeaf = true
+			return nil
 		default:
-			err = l.wait(introTicks << pass)
+			err = l.wait(introTicks << (2 * min(pass, 1)))
 		}
 		if err != nil {
 			return err
 		}
 		clear(l.tried)
 	}
-	l.IsDeaf = l.answers == 0
 	_, err := l.tryAll(l.screen.rarer(), false)
 	return err
 }
@@ -233,6 +238,12 @@ func (l *learner) try(trial Trial) (isAnswered bool, err error) {
 	if err != nil || !differs {
 		return false, err
 	}
+	if l.seen.hasOnlyScrolled(l.other) {
+		return false, l.renew(&l.twin)
+	}
+	if len(trial.codes) > 1 && l.splits < mostSplits && !(l.isSteered() && trial.codes[0] == letterArrows[0]) {
+		return l.split(trial, before)
+	}
 	isPause := !wasPaused && l.screen.Says(paused)
 	if isPause {
 		l.Script = append(l.Script, trial.Script...)
@@ -247,6 +258,20 @@ func (l *learner) try(trial Trial) (isAnswered bool, err error) {
 	}
 	l.note(trial)
 	return true, nil
+}
+
+// split takes back an answered trial of several keys, which starts at index of the script, and tries its parts.
+func (l *learner) split(trial Trial, index int) (isAnswered bool, err error) {
+	l.splits++
+	l.Script = append(l.Script[:index], trial.placebo()...)
+	if err = l.renew(&l.game); err != nil {
+		return false, err
+	}
+	if isAnswered, err = l.tryAll(l.screen.parts(trial), false); err != nil || isAnswered {
+		return isAnswered, err
+	}
+	l.splits = mostSplits
+	return l.try(trial)
 }
 
 func (l *learner) note(trial Trial) {
@@ -298,47 +323,11 @@ func (l *learner) play(script, placebo moves.Script) (differs bool, err error) {
 		return false, errOver
 	}
 	l.Script = append(l.Script, script...)
-	var other impression
 	var otherErr error
-	diverge.Together(func() {
-		if l.seen, err = impressionAfter(l.game, script); err == nil {
-			l.screen, err = ReadScreen(l.game)
-		}
-	}, func() { other, otherErr = impressionAfter(l.twin, placebo) })
+	diverge.Together(func() { l.seen, err = impressionAfter(l.game, script) }, func() { l.other, otherErr = impressionAfter(l.twin, placebo) })
 	if err = cmp.Or(err, otherErr); err != nil {
 		return false, err
 	}
-	return !l.seen.equals(other), nil
-}
-
-// impression is what a player gets from some ticks of a game.
-type impression struct {
-	image   *image.NRGBA
-	state   []byte // only where there is no picture
-	signals int    // sounds and dialogs
-}
-
-func impressionAfter(game *framestep.Game, script moves.Script) (got impression, err error) {
-	_, count := game.EventsSince(math.MaxInt)
-	if err := script.Play(game); err != nil {
-		return got, err
-	}
-	if game.Can(host.Pictures) {
-		got.image, err = game.Image()
-	} else {
-		var moment framestep.Moment
-		moment, err = game.Moment(value.Limit)
-		got.state = moment.State
-	}
-	events, _ := game.EventsSince(count)
-	for _, event := range events {
-		if event.Kind == "sound" || event.Kind == "log" && event.Get("level").String() == "dialog" {
-			got.signals++
-		}
-	}
-	return got, err
-}
-
-func (i impression) equals(other impression) bool {
-	return i.signals == other.signals && bytes.Equal(i.state, other.state) && (i.image == nil || bytes.Equal(i.image.Pix, other.image.Pix))
+	l.screen = l.seen.screen
+	return !l.seen.equals(l.other), nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 	"maps"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -27,6 +28,7 @@ type Screen struct {
 	framestep.Controls
 	Texts []framestep.Text
 
+	wholeStage                          framestep.Rect // with what is outside the window
 	hasKeys, hasMouse, hasPad, hasTouch bool
 }
 
@@ -45,6 +47,7 @@ func ReadScreen(game *framestep.Game) (screen Screen, err error) {
 			screen.Places = append(screen.Places, regions[name])
 		}
 	}
+	screen.wholeStage = screen.Stage
 	const leastStage = 0.01 // of the window; a smaller canvas is a meter or an icon
 	if screen.Stage = overlap(screen.Stage, screen.Window); area(screen.Stage) < leastStage*area(screen.Window) {
 		screen.Stage = screen.Window
@@ -66,10 +69,17 @@ func within(r framestep.Rect, across, down float64) Spot {
 
 // StageIn gives the part of a picture of the window that shows the stage.
 func (s Screen) StageIn(window image.Rectangle) image.Rectangle {
-	scale := float64(window.Dx()) / s.Window.Width
-	x, y := (s.Stage.X-s.Window.X)*scale, (s.Stage.Y-s.Window.Y)*scale
-	return image.Rect(int(x), int(y), int(x+s.Stage.Width*scale), int(y+s.Stage.Height*scale)).Intersect(window)
+	return s.pixelsOf(s.Stage, window).Intersect(window)
 }
+
+func (s Screen) pixelsOf(r framestep.Rect, window image.Rectangle) image.Rectangle {
+	scale := float64(window.Dx()) / s.Window.Width
+	corner := image.Pt(int(math.Floor((r.X-s.Window.X)*scale)), int(math.Floor((r.Y-s.Window.Y)*scale)))
+	return image.Rect(0, 0, int(r.Width*scale), int(r.Height*scale)).Add(corner)
+}
+
+// Share is the part of the window that the stage covers.
+func (s Screen) Share() float64 { return area(s.Stage) / area(s.Window) }
 
 func (s Screen) leadsAway(spot Spot) bool {
 	return slices.ContainsFunc(s.Links, func(link framestep.Rect) bool {

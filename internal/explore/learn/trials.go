@@ -58,8 +58,8 @@ func (s Screen) eachKey(codes []string) (trials []Trial) {
 }
 
 // keyGroups presses several keys in each trial, for different times, so that opposites do not cancel.
-func (s Screen) keyGroups(codes []string) (trials []Trial) {
-	for group := range slices.Chunk(s.pressable(codes), groupSize) {
+func (s Screen) keyGroups(codes []string, size int) (trials []Trial) {
+	for group := range slices.Chunk(s.pressable(codes), size) {
 		trial := Trial{id: strings.Join(group, " "), codes: group}
 		for i, code := range group {
 			trial.Script = append(trial.Script, moves.Move{Kind: moves.Press, Code: code, Hold: 2 + i%4, Wait: 3 + i%4})
@@ -68,6 +68,15 @@ func (s Screen) keyGroups(codes []string) (trials []Trial) {
 		trials = append(trials, trial)
 	}
 	return trials
+}
+
+// parts splits a trial of several keys.
+func (s Screen) parts(trial Trial) []Trial {
+	const fewest = 4
+	if len(trial.codes) > fewest {
+		return s.keyGroups(trial.codes, fewest)
+	}
+	return s.eachKey(trial.codes)
 }
 
 // clicks makes trials of at most size clicks each. A click rests on its spot first, and lasts, as a hand's does.
@@ -121,8 +130,8 @@ func (s Screen) steering() []Trial {
 // rarer has the other keys, and the other devices that the game listens to.
 func (s Screen) rarer() []Trial {
 	return slices.Concat(
-		s.keyGroups(without(letterArrows, s.hinted())),
-		s.keyGroups(without(otherKeys, s.hinted())),
+		s.keyGroups(without(letterArrows, s.hinted()), groupSize),
+		s.keyGroups(without(otherKeys, s.hinted()), groupSize),
 		gesture(wheeling, s.hasMouse && slices.Contains(s.Devices, "wheel"), moves.Move{Kind: moves.Wheel, Y: 120}),
 	)
 }
@@ -135,6 +144,9 @@ func (s Screen) hunt() []Trial {
 	var drags moves.Script
 	for _, spot := range slices.Concat(buttons[:min(len(buttons), 2*groupSize)], s.grid(s.Stage, 3, 3)) {
 		drags = append(drags, s.drag(spot, Spot{spot.X, max(spot.Y-s.Stage.Height/8, s.Window.Y)})...)
+	}
+	for _, spot := range s.grid(s.Stage, 1, 1) {
+		drags = append(drags, s.at(moves.Click, spot, 2)) // so that no text stays selected
 	}
 	return slices.Concat(
 		s.clicks(buttons[:first], 1), s.clicks(s.grid(s.Stage, 1, 15), 5), s.clicks(buttons[first:], groupSize),
@@ -158,12 +170,20 @@ func (s Screen) lastResort() []Trial {
 	}
 	return slices.Concat(
 		s.eachKey(slices.Concat(leavingKeys, []string{"MouseRight"})), []Trial{{id: "holds", Script: holds}},
-		s.keyGroups([]string{"F1", "F2", "F3", "F4", "Home", "End", "Insert", "NumpadEnter", "Numpad8", "Numpad4", "Numpad6", "Numpad2"}),
-		s.keyGroups(padButtons),
+		s.keyGroups([]string{"F1", "F2", "F3", "F4", "Home", "End", "Insert", "NumpadEnter", "Numpad8", "Numpad4", "Numpad6", "Numpad2"}, groupSize),
+		s.keyGroups(padButtons, groupSize),
 		gesture(tilting, s.hasPad, moves.Move{Kind: moves.Tilt, Code: "LeftX", X: 1, Wait: holdTicks}, moves.Move{Kind: moves.Tilt, Code: "LeftX"}),
 		gesture(wheeling, s.hasMouse, moves.Move{Kind: moves.Wheel, Y: 120}), gesture(touching, s.hasTouch, touches...),
 		s.clicks(s.grid(s.Stage, 28, 18), 63), s.clicks(links, 1),
 	)
+}
+
+// Leaving gives a script that pauses and restarts the game, if it has the usual keys for that.
+func (s Screen) Leaving() (script moves.Script) {
+	for _, code := range s.pressable([]string{"KeyP", "KeyP", "KeyR", "Backspace", "MouseRight", "Escape", "Escape", "KeyQ"}) {
+		script = append(script, moves.Move{Kind: moves.Press, Code: code, Hold: 2, Wait: afterTicks})
+	}
+	return script
 }
 
 // Everything gives a trial of all that a game at a standstill might be waiting for, the likeliest first.
