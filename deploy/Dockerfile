@@ -17,6 +17,7 @@ RUN go mod download \
  && go build -buildvcs=false -tags framestep -o /dev/null ./examples/court/go \
  && install deploy/shard.sh deploy/merge.sh /usr/local/bin/
 
+ENV GOPROXY=off
 WORKDIR /project
 ENTRYPOINT ["tini", "--"]
 CMD ["framestep", "doctor"]

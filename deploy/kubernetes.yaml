@@ -41,7 +41,7 @@ spec:
             - -c
             - |
               if [ "$JOB_COMPLETION_INDEX" -lt "$SHARDS" ]; then
-                exec shard.sh "/results/$RUN" "$JOB_COMPLETION_INDEX" "$SHARDS" suite --builds=builds --offline --jobs=2
+                exec shard.sh "/results/$RUN" "$JOB_COMPLETION_INDEX" "$SHARDS" suite --builds=builds --jobs=2
               fi
               exec merge.sh "/results/$RUN" "$SHARDS" --jobs=2
           env:
@@ -67,7 +67,7 @@ spec:
           persistentVolumeClaim:
             claimName: framestep
 ---
-# No build reaches the network.
+# No build reaches the network. This stands in for --offline, which needs a capability to cut a program off.
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:

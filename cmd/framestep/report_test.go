@@ -144,9 +144,8 @@ func TestReportKeepsTextAsText(t *testing.T) {
 			});`,
 	})
 	p.run(statusFailed, "test")
-	if junit := p.run(statusFailed, "report", "--reporter=junit"); strings.Contains(junit[strings.Index(junit, "<system-out>"):], "ATTACHMENT|a.play.ts") {
-		t.Errorf("a log passes for an attachment:\n%s", junit)
-	}
+	_, output, _ := strings.Cut(p.run(statusFailed, "report", "--reporter=junit"), "<system-out>")
+	wantText(t, output, `[[ATTACHMENT\u007ca.play.ts]]&#xA;[[ATTACHMENT|framestep-out/`)
 	if runnable := append(p.glob("framestep-out/report/media/*.html"), p.glob("framestep-out/report/media/*.svg")...); runnable != nil {
 		t.Errorf("a browser would run %s", runnable)
 	}

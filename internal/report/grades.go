@@ -49,30 +49,30 @@ func (t Text) writeGrades(text *strings.Builder, table grade.Table, all []result
 	for _, build := range table.Builds {
 		nameWidth = max(nameWidth, utf8.RuneCountInString(nameOf(build)))
 	}
-	heading := fmt.Sprintf("%-*s  %6s  %-8s ", nameWidth, "build", "score", "rating")
+	heading := fmt.Appendf(nil, "%-*s  %6s  %-8s ", nameWidth, "build", "score", "rating")
 	for _, column := range columns {
 		test := table.Tests[column]
 		fmt.Fprintf(text, "\n%*d  %s  %s", cellWidth, column+1, oneLine(test.Name), t.paint(faint, oneLine(describeTest(test))))
-		heading += fmt.Sprintf("%*d", cellWidth, column+1)
+		heading = fmt.Appendf(heading, "%*d", cellWidth, column+1)
 	}
 	if len(columns) > 0 {
 		text.WriteString("\n")
 	}
-	text.WriteString("\n" + t.paint(faint, strings.TrimSpace(heading)) + "\n")
+	text.WriteString("\n" + t.paint(faint, strings.TrimSpace(string(heading))) + "\n")
 	for _, build := range table.Builds {
 		style := cmp.Or(map[grade.Rating]string{grade.Flawless: green, grade.Broken: red}[build.Rating], yellow)
-		row := fmt.Sprintf("%-*s  %6s  %s ", nameWidth, nameOf(build), percent(build.Score), t.paint(style, fmt.Sprintf("%-8s", build.Rating)))
+		row := fmt.Appendf(nil, "%-*s  %6s  %s ", nameWidth, nameOf(build), percent(build.Score), t.paint(style, fmt.Sprintf("%-8s", build.Rating)))
 		for _, column := range columns {
 			mark := " "
 			if cell := build.Cells[column]; cell != grade.Absent {
 				mark = t.paint(badges[all[cell].Verdict].style, marks[all[cell].Verdict])
 			}
-			row += strings.Repeat(" ", cellWidth-1) + mark
+			row = fmt.Appendf(row, "%*s%s", cellWidth-1, "", mark)
 		}
 		if remarks := remarksOn(build); remarks != "" {
-			row += "  " + t.paint(faint, oneLine(remarks))
+			row = fmt.Appendf(row, "  %s", t.paint(faint, oneLine(remarks)))
 		}
-		text.WriteString(strings.TrimRight(row, " ") + "\n")
+		text.WriteString(strings.TrimRight(string(row), " ") + "\n")
 	}
 }
 
