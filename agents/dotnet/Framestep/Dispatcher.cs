@@ -47,6 +47,8 @@ namespace Framestep
                 if (isOpen) mailbox.IsOurs();
                 else Open();
             }
+            // With nobody there, every other frame is soon enough.
+            if (runner == null && queue.Count == 0 && clock.Frame % 2 == 0) return;
             while (isOpen)
             {
                 CheckRunner();
@@ -76,7 +78,7 @@ namespace Framestep
             mailbox.Prepare();
             string[] taken = Directory.GetFiles(mailbox.Folder, Mailbox.TakenPrefix + "*.jsonl").OrderBy(path => path, StringComparer.Ordinal).ToArray();
             string commands = mailbox.PathOf(Mailbox.Commands), waiting = mailbox.PathOf($"{Mailbox.TakenPrefix}{mailbox.Boot}.jsonl");
-            if (File.Exists(commands)) Mailbox.Move(commands, waiting);
+            if (File.Exists(commands)) Files.Move(commands, waiting);
             var answered = new HashSet<string>(new[] { Mailbox.OldResults, Mailbox.Results }.Where(name => taken.Length > 0)
                 .SelectMany(name => Inbox.LeftIn(mailbox.PathOf(name))).Where(answer => answer.IsWhole && answer.IsFromShell).Select(answer => answer.Id));
             foreach (Command left in taken.SelectMany(Inbox.LeftIn).Where(left => left.IsFromShell && (left.Id == null || !answered.Contains(left.Id))))

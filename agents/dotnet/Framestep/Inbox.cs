@@ -13,6 +13,7 @@ namespace Framestep
     sealed class Inbox : IDisposable
     {
         const int LongestLine = 64 << 20, MostOpen = 8;
+        const int EagerPolls = 8, LazyInterval = 16; // of the files that stay open
 
         /// <summary>A file that has been taken. It stays open for a writer that had opened it before.</summary>
         sealed class Taken
@@ -23,32 +24,31 @@ namespace Framestep
 
         readonly Mailbox mailbox;
         readonly Action<Command> accept;
-        readonly FileInfo commands;
+        readonly Files.Watch commands;
         readonly List<Taken> open = new List<Taken>();
         readonly List<string> receipts = new List<string>();
         readonly byte[] chunk = new byte[16 << 10];
         MemoryStream line = new MemoryStream();
         Taken lineSource, latest;
         int carried; // how much of the line came from an earlier file
-        long takes, polls;
+        long takes, turns, polls; // polls since the last text
         bool isSkipping;
 
         public Inbox(Mailbox mailbox, Action<Command> accept)
         {
             this.mailbox = mailbox;
             this.accept = accept;
-            commands = new FileInfo(mailbox.PathOf(Mailbox.Commands));
+            commands = new Files.Watch(mailbox.PathOf(Mailbox.Commands));
         }
 
         /// <summary>Hands over each new command. If there is none, it allocates nothing.</summary>
         public void Read()
         {
-            commands.Refresh();
-            if (commands.Exists && commands.Length > 0) Take();
-            else if (latest != null)
+            if (commands.HasContent()) Take();
+            else if (latest != null && (++polls <= EagerPolls || polls % LazyInterval == 0))
             {
                 Drain(latest);
-                Drain(open[(int)(polls++ % open.Count)]);
+                Drain(open[(int)(turns++ % open.Count)]);
             }
         }
 
@@ -79,7 +79,7 @@ namespace Framestep
             var taken = new Taken();
             try
             {
-                Mailbox.Move(commands.FullName, path);
+                Files.Move(mailbox.PathOf(Mailbox.Commands), path);
                 taken.Stream = new FileStream(path, FileMode.Open, FileAccess.Read, FileShare.ReadWrite | FileShare.Delete, 1);
             }
             catch (IOException)
@@ -110,6 +110,7 @@ namespace Framestep
                 isSkipping = false;
             }
             lineSource = latest = taken;
+            polls = 0;
             for (; count > 0; count = taken.Stream.Read(chunk, 0, chunk.Length))
             {
                 for (int start = 0, end; start < count; start = end + 1)

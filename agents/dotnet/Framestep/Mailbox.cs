@@ -2,7 +2,6 @@ using System;
 using System.Diagnostics;
 using System.IO;
 using System.Linq;
-using System.Runtime.InteropServices;
 using System.Text;
 
 namespace Framestep
@@ -12,7 +11,6 @@ namespace Framestep
     {
         public const string Commands = "commands.jsonl", Results = "results.jsonl", OldResults = "results.old.jsonl", LastResult = "last-result.json";
         public const string TakenPrefix = "taken-";
-        public const int FileMode = 0x180, FolderMode = 0x1c0; // 600 and 700 in octal
         public const int Version = 1;
         const string Announcement = "agent.json";
         static readonly string[] Marks = { Commands, Results, Announcement, "runner.lock" };
@@ -43,7 +41,7 @@ namespace Framestep
             string[] names = Directory.GetFileSystemEntries(Folder).Select(Path.GetFileName).ToArray();
             string stranger = names.FirstOrDefault(name => name != ".gitignore" && name != LastResult && Path.GetExtension(name) != ".log");
             if (stranger != null && !names.Intersect(Marks).Any()) throw new IOException($"it holds {stranger}. Give the mailbox a folder of its own");
-            if (!Restrict(Folder, FolderMode)) throw new IOException("it belongs to another user");
+            if (!Files.Restrict(Folder, Files.OwnFolder)) throw new IOException("it belongs to another user");
             if (!names.Contains(".gitignore")) Replace(".gitignore", Encoding.UTF8.GetBytes("*\n"));
         }
 
@@ -85,32 +83,8 @@ namespace Framestep
         {
             string draft = PathOf("draft"), path = PathOf(name);
             File.WriteAllBytes(draft, content);
-            Restrict(draft, FileMode);
-            Move(draft, path);
+            Files.Restrict(draft, Files.OwnFile);
+            Files.Move(draft, path);
         }
-
-        /// <summary>Renames a file in one step, over any other. On Unix, File.Move may take two: it links and then deletes.</summary>
-        public static void Move(string from, string to)
-        {
-            if (IsUnix)
-            {
-                if (rename(ForC(from), ForC(to)) != 0) throw new IOException($"cannot rename {from}");
-            }
-            else if (File.Exists(to)) File.Replace(from, to, null);
-            else File.Move(from, to);
-        }
-
-        /// <summary>Sets the mode of a file. On Windows it keeps the access rules of the folder above.</summary>
-        public static bool Restrict(string path, int mode) => !IsUnix || chmod(ForC(path), mode) == 0;
-
-        static bool IsUnix => Path.DirectorySeparatorChar == '/';
-
-        static byte[] ForC(string path) => Encoding.UTF8.GetBytes(path + "\0");
-
-        [DllImport("libc")]
-        static extern int rename(byte[] from, byte[] to);
-
-        [DllImport("libc")]
-        static extern int chmod(byte[] path, int mode);
     }
 }

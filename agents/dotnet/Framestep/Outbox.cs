@@ -33,7 +33,7 @@ namespace Framestep
         {
             length = 0;
             string path = mailbox.PathOf(Mailbox.Results);
-            if (File.Exists(path)) Mailbox.Move(path, mailbox.PathOf(Mailbox.OldResults));
+            if (File.Exists(path)) Files.Move(path, mailbox.PathOf(Mailbox.OldResults));
         }
 
         void Append()
@@ -41,7 +41,7 @@ namespace Framestep
             if (length > RotateAt) Rotate();
             using (var file = new FileStream(mailbox.PathOf(Mailbox.Results), FileMode.Append, FileAccess.Write, FileShare.ReadWrite | FileShare.Delete, 1))
             {
-                if (file.Length == 0) Mailbox.Restrict(file.Name, Mailbox.FileMode);
+                if (file.Length == 0) Files.Restrict(file.Name, Files.OwnFile);
                 else if (file.Length != length) waiting.Insert(0, '\n'); // Someone has cut it, perhaps in mid-line.
                 byte[] bytes = Encoding.UTF8.GetBytes(waiting.ToString());
                 file.Write(bytes, 0, bytes.Length);
