@@ -29,8 +29,15 @@ func (p *Pool) Anticipate(ctx context.Context) { p.web.Anticipate(ctx) }
 // noteSources tells options.Reads what the game at target is made from, and gives what to call with the
 // outcome of its start. A page names its files as it loads them; if it fails, any in its folder may be to blame.
 func (p *Pool) noteSources(ctx context.Context, target string, options Options) (started func(error)) {
+	if options.Reads == nil {
+		return func(error) {}
+	}
+	named := absolute(target, options.Dir)
 	target, err := ResolveTarget(target, options.Dir)
-	if options.Reads == nil || err != nil || !filepath.IsAbs(target) {
+	if err != nil {
+		options.Reads(named) // it may yet be made
+	}
+	if !filepath.IsAbs(target) {
 		return func(error) {}
 	}
 	folder, isPage := target, strings.Contains(strings.ToLower(filepath.Base(target)), ".htm")

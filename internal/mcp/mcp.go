@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strings"
 
 	"example.com/framestep/internal/runner"
@@ -97,7 +98,7 @@ func (s *Server) run(ctx context.Context, input runInput) *sdk.CallToolResult {
 	request := s.Request
 	request.Code, request.Game, request.Replay, request.Save, request.Full = input.Code, input.Game, input.Replay, input.Save, input.Full
 	response := s.Client.Call(ctx, request)
-	texts := append(response.Logs, response.Output, response.Error)
+	texts := slices.Concat(response.Logs, []string{response.Output, response.Error})
 	for _, note := range response.Notes {
 		texts = append(texts, "note: "+note)
 	}

@@ -133,6 +133,7 @@ func (p *Prompt) drop(game *OpenGame) error {
 	}
 	delete(p.games, game.Game)
 	p.session.games = slices.DeleteFunc(p.session.games, func(other *framestep.Game) bool { return other == game.Game })
+	p.session.openings = slices.DeleteFunc(p.session.openings, func(other opening) bool { return other.game == game.Game })
 	game.closed = true
 	return game.Close()
 }

@@ -82,7 +82,7 @@ func (s *session) resolve(c call, opensItself bool) (target string, err error) {
 	if named == "" {
 		return "", nil
 	}
-	if target, err = framestep.ResolveTarget(named, c.Request.Dir); err != nil {
+	if target, err = framestep.ResolveTarget(named, c.Dir); err != nil {
 		return "", verdict.Mark(verdict.ErrUsage, err)
 	}
 	if c.Game != "" {

@@ -140,7 +140,7 @@ func (s *session) run(c call) error {
 }
 
 func (s *session) evaluate(c call, code string) script.Answer {
-	answer := s.prompt.Run(c.ctx, script.Call{Code: code, Dir: c.Request.Dir, Config: s.config, After: s.noteStatement})
+	answer := s.prompt.Run(c.ctx, script.Call{Code: code, Dir: c.Dir, Config: s.config, After: s.noteStatement})
 	c.Logs, c.Pictures = append(c.Logs, cutLogs(c, answer.Logs)...), append(c.Pictures, answer.Pictures...)
 	return answer
 }
@@ -254,7 +254,7 @@ func (s *session) configure(c call, flags Flags) error {
 			return err
 		}
 		_ = s.closeMedia() // a folder that stays is only clutter
-		s.media, media.Dir = media, absolute(media.Dir, c.Request.Dir)
+		s.media, media.Dir = media, absolute(media.Dir, c.Dir)
 	}
 	config := s.config
 	config.Setup, config.Options = nil, framestep.Options{

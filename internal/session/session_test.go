@@ -31,13 +31,13 @@ func inProject(t *testing.T) Place {
 	return place
 }
 
-// serve gives a function that makes a call, and a channel that is closed when the server has left.
-func serve(t *testing.T, place Place, idle time.Duration) (call func(Request) Response, left chan struct{}) {
+// serve starts the server, and gives a function that makes a call.
+func serve(t *testing.T, place Place) func(Request) Response {
 	dir, _ := os.Getwd()
 	ready, left := make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(left)
-		if err := Serve(context.WithoutCancel(t.Context()), place, idle, func() { close(ready) }); err != nil {
+		if err := Serve(context.WithoutCancel(t.Context()), place, IdleLimit, func() { close(ready) }); err != nil {
 			t.Error(err)
 		}
 	}()
@@ -54,10 +54,10 @@ func serve(t *testing.T, place Place, idle time.Duration) (call func(Request) Re
 		<-left
 	})
 	return func(request Request) Response {
-		defer os.Chdir(dir) //nolint:errcheck // the server, which has left it, shares this process
+		defer os.Chdir(dir) //nolint:errcheck,usetesting // the server, which has left it, shares this process
 		request.Face = Do
 		return client.Call(t.Context(), request)
-	}, left
+	}
 }
 
 func TestAnIdleServerLeavesWord(t *testing.T) {
@@ -77,7 +77,7 @@ func TestAnIdleServerLeavesWord(t *testing.T) {
 		t.Fatal(err)
 	}
 
-	call, _ := serve(t, place, IdleLimit)
+	call := serve(t, place)
 	if got := call(Request{Code: "game.tick"}); !strings.Contains(got.Error, "at tick 3") || !strings.Contains(got.Error, "with no call") {
 		t.Errorf("the next call gives %+v", got)
 	}
@@ -87,7 +87,7 @@ func TestAnIdleServerLeavesWord(t *testing.T) {
 }
 
 func TestCompletionAndFlatMemory(t *testing.T) {
-	call, _ := serve(t, inProject(t), IdleLimit)
+	call := serve(t, inProject(t))
 	call(Request{Game: ".", Code: "const rival = { speed: 1 }"})
 	for typed, want := range map[string]string{
 		"game.unt": "until", "1 + game.debug.w": "warp.to", `game.scenario("`: "far", "game.state.hero.n": "name",

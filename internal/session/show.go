@@ -192,10 +192,10 @@ func (c *copier) part(data any, kept outline) any {
 		if isTooDeep && len(data.Keys) > 0 {
 			return fmt.Sprintf("{… %d keys}", len(data.Keys))
 		}
-		object, left := &value.Object{}, 0
+		object := &value.Object{}
 		c.inside[data] = object
-		object.Values, left = list(data.Values, kept.keys)
-		if object.Keys = slices.Clone(data.Keys[:len(object.Values)]); left > 0 {
+		values, left := list(data.Values, kept.keys)
+		if object.Keys, object.Values = slices.Clone(data.Keys[:len(values)]), values; left > 0 {
 			object.Set("…", fmt.Sprintf("%d more", left))
 		}
 		return object
