@@ -103,7 +103,7 @@ func (p *Pool) open(ctx context.Context, target string, options Options, start f
 	game.states = snapshot.NewKeeper(stateSource{game})
 	game.reopen = func() (*Game, error) {
 		unwatched := options
-		unwatched.Line = nil
+		unwatched.Line, unwatched.Closing = nil, nil
 		return p.open(ctx, target, unwatched, start)
 	}
 	if _, err := game.do(); err != nil {
@@ -184,6 +184,9 @@ func (g *Game) Close() error {
 	var err error
 	if g.lost == nil && g.ctx.Err() == nil {
 		err = g.flush()
+	}
+	if g.options.Closing != nil {
+		g.options.Closing(g)
 	}
 	g.states.Leave(false)
 	g.lost = errClosed

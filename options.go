@@ -103,6 +103,8 @@ type Options struct {
 	Line func() string `json:"-"`
 	// Reads is told, from any goroutine, the path of each file or folder that the game is made from.
 	Reads func(path string) `json:"-"`
+	// Closing is given the game just before it is closed, while it can still be read.
+	Closing func(*Game) `json:"-"`
 	// Pause is asked now and then while ticks run. An error from it ends the call and keeps the game.
 	Pause func() error `json:"-"`
 }

@@ -129,6 +129,16 @@ func (g *Game) Hurry(seconds float64) {
 	}
 }
 
+// Twin opens the same game again, at tick 0. It works also once this one is closed.
+//
+//framestep:go
+func (g *Game) Twin() (*Game, error) { return g.reopen() }
+
+// IsLive tells whether the game runs on its own clock, so that it cannot be played twice alike.
+//
+//framestep:go
+func (g *Game) IsLive() bool { return g.host.Info().IsLive }
+
 // Can tells whether the host has an ability.
 //
 //framestep:go

@@ -298,6 +298,14 @@ func (g *Game[S, D]) Moment(budget int) framestep.Moment {
 	return result
 }
 
+// Twin is [framestep.Game.Twin], but an error ends the test.
+func (g *Game[S, D]) Twin() *framestep.Game {
+	g.t.Helper()
+	result, err := g.Game.Twin()
+	g.check(err)
+	return result
+}
+
 // Controls is [framestep.Game.Controls], but an error ends the test.
 func (g *Game[S, D]) Controls() framestep.Controls {
 	g.t.Helper()

@@ -20,8 +20,9 @@ func JSON(out io.Writer, set results.Set) error {
 		Whole    bool             `json:"whole"`
 		Problems []string         `json:"problems,omitempty"`
 		Games    []grade.Build    `json:"games,omitempty"`
+		Flakes   []Flake          `json:"flakes,omitempty"`
 		Tests    []results.Result `json:"tests"`
-	}{Tally: results.Count(set.Results), Whole: set.IsWhole(), Tests: set.Results}
+	}{Tally: results.Count(set.Results), Whole: set.IsWhole(), Flakes: Flakes(set.Results), Tests: set.Results}
 	for _, problem := range set.Problems {
 		report.Problems = append(report.Problems, problem.Error())
 	}

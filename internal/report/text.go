@@ -119,6 +119,9 @@ func (t Text) Summary(set results.Set, took time.Duration) string {
 	if text.Len() > 0 {
 		text.WriteString("\n")
 	}
+	for _, flake := range Flakes(all) {
+		text.WriteString("\n" + t.flake(flake))
+	}
 	if isGraded {
 		text.WriteString(t.grades(grade.Of(set), all))
 	}

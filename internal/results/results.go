@@ -35,8 +35,10 @@ type Result struct {
 	MS      float64         `json:"ms"`
 	Logs    []string        `json:"logs"`
 	Media   []string        `json:"media"`
-	Opened  *bool           `json:"opened,omitzero"` // whether Game reached tick 0, if the test opened it
-	Kept    bool            `json:"kept,omitzero"`   // from the run that was resumed
+	Opened  *bool           `json:"opened,omitzero"`  // whether Game reached tick 0, if the test opened it
+	Kept    bool            `json:"kept,omitzero"`    // from the run that was resumed
+	Hash    string          `json:"hash,omitzero"`    // of the last states of its games, if it is repeated on one seed
+	Differs string          `json:"differs,omitzero"` // how it parted from an earlier repeat, if it is the first that did
 
 	Message      string         `json:"message,omitzero"`
 	Expected     jsontext.Value `json:"expected,omitzero"`
@@ -73,7 +75,7 @@ func (r Result) Brief() Result {
 	return Result{
 		Version: r.Version, ID: r.ID, Order: r.Order, File: r.File, Name: r.Name, Game: r.Game, Seed: r.Seed, Repeat: r.Repeat,
 		Marks: r.Marks, Verdict: r.Verdict, Ticks: r.Ticks, Opened: r.Opened, Kept: r.Kept, Line: r.Line, Tick: r.Tick,
-		Rerun: r.Rerun, NotRun: r.NotRun, NotLoaded: r.NotLoaded,
+		Rerun: r.Rerun, NotRun: r.NotRun, NotLoaded: r.NotLoaded, Hash: r.Hash, Differs: r.Differs,
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/framestep"
 	"example.com/framestep/internal/results"
 	"example.com/framestep/internal/script"
 	"example.com/framestep/internal/trace"
@@ -27,6 +28,10 @@ func (r *runner) execute(ctx context.Context, j job) (results.Result, error) {
 	result.Verdict = verdict.Pass
 	began, config := time.Now(), r.configFor(j)
 	var outcome script.Outcome
+	var ended []ending
+	if r.config.Repeat > 1 && r.config.Seed == nil {
+		config.Options.Closing = func(game *framestep.Game) { ended = noteEnding(ended, game) }
+	}
 	switch {
 	case j.loading.Failure != nil:
 		outcome = j.loading
@@ -37,12 +42,16 @@ func (r *runner) execute(ctx context.Context, j job) (results.Result, error) {
 	default:
 		outcome = r.retrying(func() script.Outcome {
 			_ = os.RemoveAll(config.Options.MediaDir) // of an earlier attempt; what stays is only clutter
+			ended = nil
 			return script.Run(ctx, config, j.module, *j.test)
 		})
 	}
 	result.MS = float64(time.Since(began).Microseconds()) / 1000
 	result.Ticks, result.Logs, result.Media = outcome.Ticks, outcome.Logs, filesIn(config.Options.MediaDir)
 	result.Opened = outcome.Opened
+	if config.Options.Closing != nil {
+		result.Hash, result.Differs = hashOf(ended), r.compareRepeat(ctx, j, outcome, ended)
+	}
 	if outcome.Failure != nil {
 		describeFailure(&result, outcome)
 		result.Rerun = r.rerun(j)

@@ -58,6 +58,7 @@ type runner struct {
 	grep   func(name string) bool
 	games  []string // "" alone if none is given
 
+	repeats repeats
 	company sync.RWMutex // each attempt at a test holds it; one that must run alone, for writing
 }
 
