@@ -202,7 +202,7 @@ local function installState()
   end
   debug.getregistry().Canvas.renderTo = function(canvas, ...)
     local before, slice = { real.getCanvas() }, type((...)) == "number" and (...) or nil
-    setCanvas(canvas, slice)
+    setCanvas(canvas, unpack({ slice }))
     select(slice and 2 or 1, ...)()
     setCanvas(unpack(before))
   end

@@ -29,12 +29,14 @@ name="framestep"
 platform="Linux/X11"
 runnable=false
 export_filter="resources"
-export_files=PoolStringArray(  )
+export_files=PoolStringArray( "res://framestep.tres" )
 include_filter=""
 exclude_filter=""
 patch_list=PoolStringArray(  )
 [preset.0.options]
 `
+	// emptyResource is all that it exports. With nothing, the editor divides by zero.
+	emptyResource = "[gd_resource type=\"Resource\" format=2]\n[resource]\n"
 )
 
 var (
@@ -108,7 +110,10 @@ func (l *Launcher) runEditor(ctx context.Context, project files, kept string, ed
 	for name, source := range project {
 		err = errors.Join(err, copyFile(filepath.Join(copied, name), source.path))
 	}
-	if err = errors.Join(err, os.WriteFile(filepath.Join(copied, "export_presets.cfg"), []byte(emptyExport), 0o600)); err != nil {
+	for name, text := range map[string]string{"export_presets.cfg": emptyExport, "framestep.tres": emptyResource} {
+		err = errors.Join(err, os.WriteFile(filepath.Join(copied, name), []byte(text), 0o600))
+	}
+	if err != nil {
 		return err
 	}
 

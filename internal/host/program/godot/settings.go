@@ -93,7 +93,11 @@ func (s settings) number(path string, usual int) int {
 // withAgent gives the project.godot of the pack.
 func (s settings) withAgent(mayCastShadows bool) string {
 	first := sectionPattern.FindStringIndex(s.text)[0] // the main scene is in one
-	text := s.text[:first] + autoload + s.text[first:] + overrides
+	text := s.text[:first] + autoload + s.text[first:]
+	if strings.Trim(s.values["application/config/name"], `"`) == "" {
+		text += "\n[application]\nconfig/name=\"game\"\n" // or user:// would be the working folder
+	}
+	text += overrides
 	if mayCastShadows {
 		return text
 	}
