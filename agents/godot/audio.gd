@@ -8,6 +8,10 @@ var _positions := {}  # in seconds, of the players that play
 
 func _init(wire: Reference) -> void:
 	_wire = wire
+
+
+# Once the mixer is locked out, Godot can end only by being killed.
+func take_over() -> void:
 	AudioServer.lock()
 
 

@@ -4,6 +4,7 @@ extends Object
 const Audio := preload("audio.gd")
 const Clock := preload("clock.gd")
 const Exposed := preload("exposed.gd")
+const Physics := preload("physics.gd")
 const PlayerInput := preload("input.gd")
 const Screen := preload("screen.gd")
 const Server := preload("server.gd")
@@ -26,6 +27,7 @@ var exposed := Exposed.new(wire, screen)
 var findings := _read_findings()
 var is_quitting := false
 
+var _physics := Physics.new(wire)
 var _server := Server.new(self)
 var _tree: SceneTree
 var _has_frame_begun := false
@@ -61,10 +63,11 @@ func _read_findings() -> Dictionary:
 
 
 func _on_tree_entered() -> void:
+	audio.take_over()
 	_tree = screen.root.get_tree()
 	_tree.connect("physics_frame", self, "_begin_frame")
 	_tree.connect("idle_frame", self, "_on_idle_frame")
-	for listener in [self, screen, audio]:
+	for listener in [self, screen, audio, _physics]:
 		_tree.connect("node_added", listener, "on_node_added")
 
 
@@ -101,6 +104,7 @@ func _end_frame(deferrals: int) -> void:
 	if deferrals > 0:
 		call_deferred("_end_frame", deferrals - 1)
 		return
+	_physics.end_tick()
 	audio.end_tick(clock.now - _last_time)
 	screen.end_tick((clock.now - _last_time) * Engine.time_scale)
 	wire.report_errors()

@@ -5,7 +5,11 @@ test("the state is the script variables, by node, and eval runs on the scene", (
   game.step(3);
   const main = game.state.Main;
   expect(Object.keys(game.state)).toEqual(["Dice", "Main"]);
-  expect(main).toMatchObject({ steps: { physics: 3, idle: 3 }, position: { x: 0, y: 0 }, Body: { born: "at 0" } });
+  expect(main).toMatchObject({
+    steps: { physics: 3, idle: 3 },
+    position: { x: 0, y: 0 },
+    Body: { born: "at 0" },
+  });
   expect([main.ring.ring === main.ring, main.ring.main === main]).toEqual([true, true]);
   expect([...main.odd]).toEqual([
     ["tenth", 0.1],
@@ -15,7 +19,12 @@ test("the state is the script variables, by node, and eval runs on the scene", (
     [{ x: 1, y: 1 }, "#ff0000"],
   ]);
   game.eval('set("clicks", args[0])', 7);
-  expect(game.eval('[clicks, $Start.text + "$", Dice.rolls.size(), Engine.iterations_per_second]')).toEqual([7, "Go$", 4, 60]);
+  expect(game.eval('[clicks, $Start.text + "$", Dice.rolls.size(), Engine.iterations_per_second]')).toEqual([
+    7,
+    "Go$",
+    4,
+    60,
+  ]);
   expect(game.eval("get_tree().root.get_child_count()")).toBe(2);
   expect(() => game.eval("clicks = 1")).toThrow("one GDScript expression");
   expect(() => game.eval("nobody")).toThrow("nobody");
@@ -64,8 +73,20 @@ test("a script error, and then a quit, each end a long step at its tick", () => 
   const game = open("./plain");
   game.step(2);
   game.hold("F1");
-  expect(() => game.step(50)).toThrow(/at tick 3 the game threw Attempt to call function 'hide'.*\n.*_process \(main.gd:25\)/);
+  expect(() => game.step(50)).toThrow(
+    /at tick 3 the game threw Attempt to call function 'hide'.*\n.*_process \(main.gd:25\)/,
+  );
   game.release("F1");
   game.hold("F2");
   expect(() => game.step(50)).toThrow("at tick 4 the game exited");
+});
+
+test("rigid bodies that pile up are an escape, from the tick at which one touches two", () => {
+  const game = open("./pile");
+  game.step(15);
+  expect(game.events("escape")).toEqual([]);
+  game.step(200);
+  expect(game.events("escape")).toMatchObject([
+    { name: "RigidBody2D", message: expect.stringContaining("addresses") },
+  ]);
 });

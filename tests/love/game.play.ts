@@ -14,7 +14,13 @@ test("the state is the globals and the locals of callbacks and modules, and eval
     ring.self, ring.byKey, many = ring, { [ring.grid] = true }, {}
     for index = 1, 20000 do many[index] = { index = index } end`);
   const ring = game.state.ring;
-  expect(ring).toMatchObject({ grid: { 0: "a", 1: "b" }, big: 2 ** 54, long: 9007199254740993n, byte: "ÿ", $: 0.1 });
+  expect(ring).toMatchObject({
+    grid: { 0: "a", 1: "b" },
+    big: 2 ** 54,
+    long: 9007199254740993n,
+    byte: "ÿ",
+    $: 0.1,
+  });
   expect([...game.eval("ring").self.self.byKey.values()]).toEqual([true]);
   expect(game.sample(2, (state) => state.many[19_999].index + state.lives)).toEqual([20_005, 20_005]);
 });
@@ -39,7 +45,8 @@ test("pairs and next have one order, and what has none is an escape", () => {
       for key in ${iterator} do t[key], seen[#seen + 1] = nil, type(key) == "table" and key.id or key end
       return seen`);
   for (const iterator of ["pairs(t)", "next, t"]) {
-    const mixed = "{ 1, 2, zed = 1, [-1] = 1, abe = 1, [true] = 1, [7] = 1, [{ id = 'y' }] = 1, [{ id = 'x' }] = 1 }";
+    const mixed =
+      "{ 1, 2, zed = 1, [-1] = 1, abe = 1, [true] = 1, [7] = 1, [{ id = 'y' }] = 1, [{ id = 'x' }] = 1 }";
     expect(walk(iterator, mixed)).toEqual([1, 2, 7, -1, "abe", "zed", true, "x", "y"]);
   }
   expect(game.events("escape")).toEqual([]);
@@ -50,7 +57,9 @@ test("pairs and next have one order, and what has none is an escape", () => {
 
 test("a source plays in game time", () => {
   const game = open("./plain");
-  game.eval('tone = love.audio.newSource(love.sound.newSoundData(4000, 8000, 16, 1)) tone:setPitch(2) tone:play()');
+  game.eval(
+    "tone = love.audio.newSource(love.sound.newSoundData(4000, 8000, 16, 1)) tone:setPitch(2) tone:play()",
+  );
   game.step(6);
   expect(game.eval("tone:tell()")).toBeCloseTo(0.2);
   expect(game.until(() => !game.eval("tone:isPlaying()"))).toBeOneOf([9, 10]);

@@ -82,6 +82,8 @@ func (l *Launcher) Open(ctx context.Context, folder string, command program.Comm
 	env := map[string]string{
 		"FRAMESTEP_FPS": rate, "FRAMESTEP_ZONE": strconv.Itoa(zoneSeconds(config)),
 		"LANG": strings.ReplaceAll(cmp.Or(config.Locale, "en-US"), "-", "_"),
+		// Godot orders some things by address. With this, what is freed goes to the next thing of its size, in every run.
+		"GLIBC_TUNABLES": "glibc.malloc.tcache_count=65535",
 		// Without this, Godot first starts OpenGL twice more to choose among graphics cards.
 		"DRI_PRIME": cmp.Or(os.Getenv("DRI_PRIME"), "0"),
 	}

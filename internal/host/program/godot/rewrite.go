@@ -19,17 +19,14 @@ type rule struct {
 
 func (r rule) String() string { return r.pattern.String() + r.replacement }
 
-// start keeps a pattern from matching a member, or the name that func declares.
-const start = `(^|[^\w.\s]|[^\w.\s]\s+|\n\s*|\b(?:return|in|and|or|not|if|elif|else|while)\s+)`
-
 var rules = []rule{
-	{regexp.MustCompile(start + `randomize\s*\(`), "${1}" + hooks + ".reseed("},
-	{regexp.MustCompile(start + `(?:ResourceLoader\.)?load\s*\(`), "${1}" + hooks + ".load_asset("},
+	{regexp.MustCompile(`\brandomize\s*\(`), hooks + ".reseed("},
+	{regexp.MustCompile(`\b(?:ResourceLoader\.)?load\s*\(`), hooks + ".load_asset("},
 	{regexp.MustCompile(`\b(?:OS|Time)\.(get_ticks_[mu]sec|get_unix_time(?:_from_system)?|get_system_time_m?secs|get_(?:date)?time|get_date|delay_[mu]sec|shell_open|alert)\b`), hooks + ".$1"},
 	{regexp.MustCompile(`\bTime\.(get_(?:date)?time|get_date)_dict_from_system\b`), hooks + ".$1"},
 	{regexp.MustCompile(`\bEngine\.(get_frames_per_second|get_frames_drawn)\b`), hooks + ".$1"},
 	{regexp.MustCompile(`\bInput\.([gs]et_mouse_mode|warp_mouse_position)\b`), hooks + ".$1"},
-	{regexp.MustCompile(start + `get_tree\(\)\.quit\b`), "${1}" + hooks + ".tree_to_quit().quit"},
+	{regexp.MustCompile(`\bget_tree\(\)\.quit\b`), hooks + ".tree_to_quit().quit"},
 	{regexp.MustCompile(`\.randomize\(\s*\)`), hooks + ".reseed_object(RECEIVER)"},
 	{regexp.MustCompile(`\.get_playback_position\(\s*\)`), hooks + ".playback_position(RECEIVER)"},
 	{regexp.MustCompile(`\.get_texture\(\)\.get_data\(\)`), hooks + ".drawn(RECEIVER.get_texture()).get_data()"},
@@ -51,8 +48,8 @@ var escapes = map[string]string{
 }
 
 var (
-	// literalPattern finds the strings and comments of GDScript.
-	literalPattern  = regexp.MustCompile(`(?s)""".*?"""|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|#[^\n]*`)
+	// literalPattern finds the strings and comments of GDScript, and the names that it declares for functions.
+	literalPattern  = regexp.MustCompile(`(?s)""".*?"""|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|#[^\n]*|\bfunc\s+\w+`)
 	embeddedPattern = regexp.MustCompile(`(?s)\nscript/source = "((?:\\.|[^"\\])*)"`)
 	memberPattern   = regexp.MustCompile(`\b[A-Z]\w+\.\w+`)
 	actionPattern   = regexp.MustCompile(`["'](ui_\w+)["']`)
@@ -119,7 +116,7 @@ func (f *findings) script(name, source string) string {
 	return source
 }
 
-// masked gives source with blanks for its comments, and underscores for what is within its strings.
+// masked gives source with blanks for its comments, and underscores for its strings and declarations.
 func masked(source string) string {
 	return literalPattern.ReplaceAllStringFunc(source, func(literal string) string {
 		filler, blanked := byte('_'), []byte(literal)
@@ -146,6 +143,8 @@ func (r rule) apply(source, code string) string {
 				continue
 			}
 			text = strings.Replace(text, "RECEIVER", source[from:match[0]], 1)
+		} else if strings.HasSuffix(code[:from], ".") { // a member of something else
+			continue
 		}
 		changed, done = append(append(changed, source[done:from]...), text...), match[1]
 	}
