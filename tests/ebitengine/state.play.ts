@@ -8,7 +8,7 @@ test("the state has cycles, and only names what is a resource", () => {
 });
 
 test("a game with an empty struct has the variables of its main package", () => {
-  expect(openGame("empty").state.lives).toBe(3);
+  expect(openGame("empty").state).toMatchObject({ lives: 3, art: "[embed.FS]" });
 });
 
 test("the verbs are the game's own methods, with their comments", () => {

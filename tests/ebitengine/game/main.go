@@ -2,6 +2,7 @@
 package main
 
 import (
+	"embed"
 	"image/color"
 	"log"
 	"os"
@@ -18,8 +19,12 @@ func (plain) Update() error              { return nil }
 func (plain) Draw(screen *ebiten.Image)  { screen.Fill(color.White) }
 func (plain) Layout(int, int) (int, int) { return width, height }
 
-// lives is the state of the game whose struct is empty.
-var lives = 3
+// These are the state of the game whose struct is empty.
+var (
+	lives = 3
+	//go:embed art
+	art embed.FS
+)
 
 func main() {
 	games := map[string]func() ebiten.Game{

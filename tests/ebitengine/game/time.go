@@ -107,7 +107,7 @@ func orderOfMap(size int) (order string) {
 	return order
 }
 
-// OldRules gives what the language and the library did in Go 1.15.
+// OldRules gives what the language and the library did in Go 1.16.
 func (c *chance) OldRules() (lastOfLoop, seeded int) {
 	var first *int
 	for i := 0; i < 3; i++ {

@@ -17,8 +17,12 @@ import (
 	"golang.org/x/mod/module"
 )
 
-// agentFault finds a compiler's message about a package that framestep has patched or added.
-var agentFault = regexp.MustCompile(`(?m)^# (github\.com/hajimehoshi/ebiten/v2(/\S+)?|runtime|os|internal/\S+)$`)
+var (
+	// agentFault finds a compiler's message about a package that framestep has patched or added.
+	agentFault = regexp.MustCompile(`(?m)^# (github\.com/hajimehoshi/ebiten/v2(/\S+)?|runtime|os|internal/\S+)$`)
+	// experiment finds one about the packages of Ebitengine whose API has changed between versions.
+	experiment = regexp.MustCompile(`\b(vector|textinput)\.[A-Z]`)
+)
 
 // ProbeEbitengine says which versions of Ebitengine can be built with the go command.
 func ProbeEbitengine(ctx context.Context) (string, error) {
@@ -117,7 +121,10 @@ func (o *overlaid) compile(path string) error {
 	case agentFault.MatchString(err.Error()):
 		return verdict.Inconclusivef("framestep's agent does not fit Ebitengine %s with %s, so %v", o.Game.Engine.Version, o.Go.GOVERSION, err)
 	case o.Game.IsRaised():
-		return fmt.Errorf("%w\nIt asks for Ebitengine %s, and framestep builds it with %s", err, o.Game.Asked, o.Game.Engine.Version)
+		err = fmt.Errorf("%w\nIt asks for Ebitengine %s, and framestep builds it with %s", err, o.Game.Asked, o.Game.Engine.Version)
+		if experiment.MatchString(err.Error()) {
+			return verdict.Inconclusivef("%v. Move it to that version", err)
+		}
 	}
 	return err
 }
