@@ -144,7 +144,9 @@ func (l *liveBench) batch() (string, error) {
 }
 
 func (l *liveBench) smoke() (figure string, err error) {
-	defer func() { err = errors.Join(err, errOf(framestep.QuitLaunched(context.WithoutCancel(l.ctx), villageBox))) }()
+	defer func() {
+		err = errors.Join(err, errOf(framestep.QuitLaunched(context.WithoutCancel(l.ctx), villageBox)))
+	}()
 	run := func() error {
 		return errOf(output(command(l.ctx, l.binary, "test", "examples/village", "--tag=critical_smoke", "--out", filepath.Join(l.Scratch, "out"))))
 	}

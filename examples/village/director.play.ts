@@ -52,6 +52,7 @@ test(
 
 test("a dead focus is a ghost until the director moves on", regression, () => {
   const game = openSpectating();
+  expect(() => expect(game).toPass("focus_same")).toThrow("no focus was remembered");
   game.debug.remember_focus();
   game.debug.kill_focus();
   game.step();

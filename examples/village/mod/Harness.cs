@@ -12,12 +12,14 @@ namespace Spectator
     {
         readonly SpectatorMod mod;
         readonly Game game;
+        readonly Actions actions;
         readonly Agent agent;
 
         public Harness(SpectatorMod mod)
         {
             this.mod = mod;
             game = mod.Game;
+            actions = new Actions(mod);
             agent = new Agent(Environment.GetEnvironmentVariable("FRAMESTEP_MAILBOX") ?? Path.Combine(AppDomain.CurrentDomain.BaseDirectory, "..", ".mailbox"));
             agent.CaptureConsole();
             game.Threw += agent.Error;
@@ -26,8 +28,7 @@ namespace Spectator
             agent.OnReset(() => Reset());
             agent.OnInput(Devices.Keyboard | Devices.Mouse, Deliver);
             OfferReadings();
-            var actions = new Actions(mod);
-            OfferVerbs(actions);
+            OfferVerbs();
             OfferChecks(new Asserts(mod, actions));
         }
 
@@ -39,6 +40,7 @@ namespace Spectator
             yield return Wait.Until(() => game.World != null);
             game.NewWorld((int)agent.Settings.Seed);
             mod.Reset();
+            actions.Remembered = null;
             mod.Discovery.Scan(game.World);
             mod.Director.Switched += () => agent.Emit("focus", new { mod.Director.Focus.Id, mod.Director.Tier, mod.Caption.Tip });
         }
@@ -87,7 +89,7 @@ namespace Spectator
             game.World?.Units,
         };
 
-        void OfferVerbs(Actions actions)
+        void OfferVerbs()
         {
             agent.Verb("wait_world", "waits until the boot is over", () => Wait.Until(() => game.World != null)).Within(3600);
             agent.Verb("dismiss_windows", "closes the welcome window", () => { game.IsWelcomeOpen = false; });
