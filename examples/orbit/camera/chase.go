@@ -11,8 +11,6 @@ import (
 const (
 	// HullLength is the ship's, from tail to nose.
 	HullLength = 24.0
-	// ChasePitch is how many degrees below the nose the chase looks.
-	ChasePitch = 13.0
 
 	chaseLengths, nearestLengths, tether = 2.6, 1.0, 8.0
 )
@@ -82,8 +80,20 @@ func (f *FlightCamera) Dolly(factor float64) {
 // stands on its tail is the ground, so near that it swings up beside the hull.
 func chase(w *flight.World) (space.Vec, space.Basis) {
 	upright := max(w.Player.Heading.Dot(w.Player.Local.Unit()), 0) * space.Ease(3000, 200, w.Player.Altitude)
-	attitude := w.Ship.Attitude.Aimed(0, -space.Mix(ChasePitch, 99, upright))
-	return attitude.Out(space.Vec{Y: 0.2 * (1 - upright), Z: chaseLengths}).Times(HullLength), attitude
+	out := w.Ship.Attitude.Z.Toward(w.Ship.Attitude.Y, space.Mix(16, 99, upright)*space.Degree)
+	return out.Times(chaseLengths * HullLength), w.Ship.Attitude.Aimed(0, -space.Mix(chasePitch(w), 99, upright))
+}
+
+// chasePitch gives how many degrees below the nose the chase looks: more when a world lies below.
+func chasePitch(w *flight.World) float64 {
+	return 4 + 9*max(w.Ship.Attitude.Y.Dot(w.Ship.Position.Unit()), 0)
+}
+
+// AlongNose gives a chase that looks just where the ship points.
+func AlongNose(w *flight.World) FlightCamera {
+	chase := NewRig().Flight
+	chase.Look.Pitch = chasePitch(w)
+	return chase
 }
 
 func (f *FlightCamera) view(w *flight.World, lens Lens) View {

@@ -22,7 +22,9 @@ type Game struct {
 	verbs.Session
 	pilot
 	renderer render.Renderer
-	draw     func(*engine.Stage)
+	// These two are kept so that a frame allocates nothing.
+	draw func(*engine.Stage)
+	next flight.World
 }
 
 // New makes one.
@@ -52,9 +54,15 @@ func (g *Game) fit(viewport engine.Viewport) {
 
 // Update implements engine.Game.
 func (g *Game) Update(w flight.World, frame *engine.Frame) (flight.World, error) {
-	stick, err := g.readInput(&w, frame)
+	g.next = w
+	err := g.update(&g.next, frame)
+	return g.next, err
+}
+
+func (g *Game) update(w *flight.World, frame *engine.Frame) error {
+	stick, err := g.readInput(w, frame)
 	if err != nil {
-		return w, err
+		return err
 	}
 	from, wasLanded := w.Ship.Frame, w.Ship.Landed
 	end := frame.Span("flight")
@@ -67,11 +75,11 @@ func (g *Game) Update(w flight.World, frame *engine.Frame) (flight.World, error)
 	}
 	if w.Ship.Landed && !wasLanded {
 		frame.Events.Emit("touchdown", touchdown{w.Ship.Frame, w.Ship.Impact, w.Ship.Impact <= flight.SoftLanding})
-		return w, frame.Audio.Play("touchdown")
+		return frame.Audio.Play("touchdown")
 	} else if w.Ship.Throttle > 0 {
-		return w, frame.Audio.Loop("drive")
+		return frame.Audio.Loop("drive")
 	}
-	return w, frame.Audio.Stop("drive")
+	return frame.Audio.Stop("drive")
 }
 
 type touchdown struct {

@@ -134,6 +134,8 @@ func (g *globe) newPatch(patch ground.Patch, entry *tileEntry) *scene.Object {
 	mesh := scene.NewMesh("patch", s.tile.fine, white)
 	if squareness > 0.3 && way.Len() > 20*g.Relief {
 		mesh.Geometry = s.tile.coarse
+	} else if g.Quality.Terrain != "fine" && (squareness > 0.3 || way.Len() < 1500) {
+		mesh.Geometry = s.tile.medium
 	}
 	if g.hasAir() {
 		cells := 4

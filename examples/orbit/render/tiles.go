@@ -20,8 +20,8 @@ const (
 type tile struct {
 	// texels hold a byte each of: the square roots of red, green and blue; cloud; the tilt of the normal; gloss.
 	texels [tileSide * tileSide]uint64
-	// fine is the mesh for where its outline may show, and coarse for the rest.
-	fine, coarse *scene.Geometry
+	// fine is the mesh for a skyline, medium for near ground, and coarse for what is seen from above.
+	fine, medium, coarse *scene.Geometry
 }
 
 type tileKey struct {
@@ -121,7 +121,7 @@ func bake(key tileKey) *tile {
 		return vec3(ups[at].Times(body.Radius + finishes[at].height - drop))
 	}
 	skirt := min(3*texel, body.Relief+body.Radius/500)
-	t.fine, t.coarse = fineMesh.with(corner, skirt), coarseMesh.with(corner, skirt)
+	t.fine, t.medium, t.coarse = fineMesh.with(corner, skirt), mediumMesh.with(corner, skirt), coarseMesh.with(corner, skirt)
 	return t
 }
 
@@ -159,7 +159,7 @@ type patchMesh struct {
 	quads int
 }
 
-var fineMesh, coarseMesh = newPatchMesh(ground.Quads), newPatchMesh(ground.Quads / 4)
+var fineMesh, mediumMesh, coarseMesh = newPatchMesh(ground.Quads), newPatchMesh(ground.Quads / 2), newPatchMesh(ground.Quads / 4)
 
 func newPatchMesh(quads int) *patchMesh {
 	mesh := &patchMesh{quads: quads}

@@ -59,8 +59,7 @@ func (d Debug) Shot(w flight.World, id string, address *string) (flight.World, S
 		}
 		view := pose.View(body, w.Time(), camera.Standard)
 		w.PutInOrbit(body, view.Offset.Unit().Times(max(view.Offset.Len(), body.Radius+1.05*body.Band())), view.Attitude)
-		d.s.Rig.Flight = camera.NewRig().Flight
-		d.s.Rig.Flight.Look.Pitch = camera.ChasePitch
+		d.s.Rig.Flight = camera.AlongNose(w)
 		return nil
 	})
 }
