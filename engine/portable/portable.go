@@ -10,6 +10,7 @@ package portable
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 )
@@ -17,8 +18,8 @@ import (
 // polynomial gives terms[0] + terms[1]·x + terms[2]·x² + …
 func polynomial(x float64, terms []float64) float64 {
 	sum := 0.0
-	for i := len(terms) - 1; i >= 0; i-- {
-		sum = float64(sum*x) + terms[i]
+	for _, term := range slices.Backward(terms) {
+		sum = float64(sum*x) + term
 	}
 	return sum
 }

@@ -150,7 +150,11 @@ test("chrome hides the instruments, and layers the names and the traces", () => 
   const shown = () => {
     game.step();
     const texts = game.texts().map(({ text }) => text);
-    return [texts.includes("OBSERVATORY"), texts.includes("Io"), JSON.stringify(game.scene()).includes("Io trace")];
+    return [
+      texts.includes("OBSERVATORY"),
+      texts.includes("Io"),
+      JSON.stringify(game.scene()).includes("Io trace"),
+    ];
   };
   game.debug.look(JUPITER, { radii: 30, tilt: 40 });
   expect(shown()).toEqual([true, true, true]);

@@ -1,5 +1,17 @@
 import { expect, type Game, test } from "framestep";
-import { cosine, EARTH, expectRefusal, HZ, JUPITER, LUNA, length, MARS, minus, openOrbit, YEAR } from "./orbit";
+import {
+  cosine,
+  EARTH,
+  expectRefusal,
+  HZ,
+  JUPITER,
+  LUNA,
+  length,
+  MARS,
+  minus,
+  openOrbit,
+  YEAR,
+} from "./orbit";
 
 test("orbit is a two-body solution on the sunward side, pointing along it", () => {
   const game = openOrbit();
@@ -132,7 +144,11 @@ test("a ship under thrust or in the air is integrated, and capped", () => {
     const { world } = game.debug.timeWarp(1e5);
     expect(world.achievedTimeScale).toBe(1920);
     game.step();
-    expect(game.status().game.world).toMatchObject({ tick: world.tick + 1920, timeScale: 1e5, achievedTimeScale: 1920 });
+    expect(game.status().game.world).toMatchObject({
+      tick: world.tick + 1920,
+      timeScale: 1e5,
+      achievedTimeScale: 1920,
+    });
     expect(game.state.player.coasting).toBe(false);
   }
 });

@@ -46,6 +46,16 @@ test("the quality and the lens decide how many patches there are", () => {
   expectRefusal(game, () => game.debug.surfaceQuality({ terrain: "ultra" }), "coarse, normal or fine");
 });
 
+test("a window too large for the patches gets coarser ground, but as deep", () => {
+  const game = openOrbit({ width: 3840, height: 2160 });
+  game.debug.visit(LUNA);
+  game.settle();
+  const { starved, patches, level } = game.debug.terrain();
+  expect(starved).toBeGreaterThan(0);
+  expect(patches).toBeLessThanOrEqual(1280);
+  expect(level).toBeGreaterThanOrEqual(20);
+});
+
 test("sites are found in the terrain of the seed, and a giant has none", () => {
   const game = openOrbit();
   const sites: Site[] = game.debug.sites(EARTH);
@@ -82,7 +92,12 @@ test("visit cuts and drop flies, and ascend returns from either", () => {
 
   game.debug.drop(10, -60);
   expect(game.settle()).toBeGreaterThanOrEqual(8 * HZ);
-  expect(game.debug.observerStatus().stance).toMatchObject({ latitude: 10, longitude: -60, height: 2, pitch: 0 });
+  expect(game.debug.observerStatus().stance).toMatchObject({
+    latitude: 10,
+    longitude: -60,
+    height: 2,
+    pitch: 0,
+  });
   expect(game.project(game.scene("Sol").position).x).toBeCloseTo(480, -1);
 });
 

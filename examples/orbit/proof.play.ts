@@ -20,15 +20,18 @@ test("the five scenarios are what they say, whatever went before", () => {
   expect(game.status().game.descents).toHaveLength(game.debug.zoo().length);
 });
 
-test.each([1, 2, 99])("the self-test proves twelve things for seed %d, and leaves the game as it was", (seed) => {
-  const game = openOrbit({ seed });
-  game.scenario("approach");
-  const before = game.status();
-  const { passed, total, results } = game.selfTest();
-  expect([passed, total]).toEqual([12, 12]);
-  for (const { reason } of results) expect(reason).toMatch(/\d .*, against -?\d/);
-  expect(game.status()).toEqual(before);
-});
+test.each([1, 2, 99])(
+  "the self-test proves twelve things for seed %d, and leaves the game as it was",
+  (seed) => {
+    const game = openOrbit({ seed });
+    game.scenario("approach");
+    const before = game.status();
+    const { passed, total, results } = game.selfTest();
+    expect([passed, total]).toEqual([12, 12]);
+    for (const { reason } of results) expect(reason).toMatch(/\d .*, against -?\d/);
+    expect(game.status()).toEqual(before);
+  },
+);
 
 test("a save from the middle of a burn goes on to the same hashes in a new process", () => {
   const game = openOrbit({ seed: 7 });

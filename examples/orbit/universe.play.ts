@@ -16,7 +16,8 @@ interface Row {
 }
 
 const factsOf = (dossier: Dossier): Fact[] => dossier.groups.flatMap((group) => group.facts);
-const fact = (dossier: Dossier, label: string) => factsOf(dossier).find((each) => each.label === label)?.value;
+const fact = (dossier: Dossier, label: string) =>
+  factsOf(dossier).find((each) => each.label === label)?.value;
 const names = (rows: Row[]): string[] => rows.map((row) => row.name);
 
 test("Sol has its published figures", () => {
@@ -24,7 +25,15 @@ test("Sol has its published figures", () => {
   expect(fact(debug.dossier(EARTH), "gravity")).toBeCloseTo(9.82, 2);
   expect(fact(debug.dossier(EARTH), "day")).toBeCloseTo(23.934, 2);
   expect(fact(debug.dossier(EARTH), "axial tilt")).toBeCloseTo(23.44, 2);
-  const periods = { Mercury: 87.97, Mars: 686.98, Luna: 27.32, Phobos: 0.319, Io: 1.769, Titan: 15.945, Triton: 5.877 };
+  const periods = {
+    Mercury: 87.97,
+    Mars: 686.98,
+    Luna: 27.32,
+    Phobos: 0.319,
+    Io: 1.769,
+    Titan: 15.945,
+    Triton: 5.877,
+  };
   for (const [name, days] of Object.entries(periods)) {
     expect(Number(fact(debug.dossier(name), "period")) / days).toBeCloseTo(1, 2);
   }

@@ -80,13 +80,13 @@ func (f *FlightCamera) Dolly(factor float64) {
 // stands on its tail is the ground, so near that it swings up beside the hull.
 func chase(w *flight.World) (space.Vec, space.Basis) {
 	upright := max(w.Player.Heading.Dot(w.Player.Local.Unit()), 0) * space.Ease(3000, 200, w.Player.Altitude)
-	out := w.Ship.Attitude.Z.Toward(w.Ship.Attitude.Y, space.Mix(16, 99, upright)*space.Degree)
+	out := w.Ship.Attitude.Z.Toward(w.Ship.Attitude.Y, space.Mix(12, 99, upright)*space.Degree)
 	return out.Times(chaseLengths * HullLength), w.Ship.Attitude.Aimed(0, -space.Mix(chasePitch(w), 99, upright))
 }
 
 // chasePitch gives how many degrees below the nose the chase looks: more when a world lies below.
 func chasePitch(w *flight.World) float64 {
-	return 4 + 9*max(w.Ship.Attitude.Y.Dot(w.Ship.Position.Unit()), 0)
+	return 4 + 7*max(w.Ship.Attitude.Y.Dot(w.Ship.Position.Unit()), 0)
 }
 
 // AlongNose gives a chase that looks just where the ship points.

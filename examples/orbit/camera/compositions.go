@@ -75,9 +75,9 @@ func Compose(id string, body *universe.Body, time float64) (Pose, error) {
 	pose := composition.Pose
 	pose.Radii = max(pose.Radii, 1+1.2*body.Relief/body.Radius)
 	if composition.aim == nil && body.Rings > 0 {
-		// Stand back for the rings, and on their sunlit side.
+		// Stand back for the rings, on their sunlit side, and higher where they would be edge on.
 		pose.Radii *= 1.15 + 0.2*body.Rings
-		if pose.Tilt = math.Copysign(pose.Tilt, body.Sunward(time).Dot(body.Equator.Z)); pose.Phase > 80 || pose.Phase < -80 {
+		if pose.Tilt = math.Copysign(pose.Tilt, body.Sunward(time).Dot(body.Equator.Z)); math.Abs(pose.Phase) > 80 && pose.Phase < 150 {
 			pose.Tilt *= 2
 		}
 	}

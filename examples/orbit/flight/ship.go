@@ -8,8 +8,10 @@ import (
 )
 
 const (
-	// Drive is the acceleration at full throttle, and Thrusters that of the small jets.
-	Drive, Thrusters = 3 * 9.80665, 0.8 * 9.80665
+	// Drive is the acceleration at full throttle.
+	Drive = 3 * 9.80665
+	// Thrusters is that of the small jets.
+	Thrusters = 0.8 * 9.80665
 	// SoftLanding is the highest speed of one that counts.
 	SoftLanding = 10.0
 	// Drag is the deceleration in air of density 1 at a speed of 1.

@@ -11,8 +11,10 @@ import (
 const (
 	// Hz is the ticks in a simulated second.
 	Hz = 64
-	// MostWarp is the highest time scale, and MostIntegrated the highest for a ship that does not coast.
-	MostWarp, MostIntegrated = 1e10, 1920
+	// MostWarp is the highest time scale.
+	MostWarp = 1e10
+	// MostIntegrated is the highest that a ship gets if it does not coast.
+	MostIntegrated = 1920
 	// LastTick is when time stops: after 100,000 years.
 	LastTick = int64(100_000 * space.Year * Hz)
 
@@ -118,11 +120,11 @@ func (w *World) advance(end, moves int64, stick Controls) {
 // read brings Player up to date.
 func (w *World) read(controls Controls) {
 	ship, body := &w.Ship, w.Body
-	motion, heading, altitude := ship.Motion, ship.Attitude.Forward(), 0.0
+	motion, heading, altitude := ship.Motion, ship.Attitude.Forward(), ship.Position.Len()-body.Radius
 	if w.Walker.Active {
 		position, attitude := w.WalkerPose()
 		motion, heading, altitude = space.Motion{Position: position, Velocity: body.Wind(position)}, attitude.Forward(), w.Walker.Jump
-	} else if altitude = motion.Position.Len() - body.Radius; ship.Landed {
+	} else if ship.Landed {
 		altitude = 0
 	} else if altitude < 2*body.Relief {
 		altitude -= w.groundBelow() * min(2-altitude/body.Relief, 1)

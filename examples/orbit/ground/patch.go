@@ -9,8 +9,10 @@ import (
 )
 
 const (
-	// Texels is how many a patch has along a side, and Quads how many cells its mesh has.
-	Texels, Quads = 64, 16
+	// Texels is how many a patch has along a side.
+	Texels = 64
+	// Quads is how many cells its mesh has along one.
+	Quads = 16
 	// smallest is the least length of a patch's side, in metres.
 	smallest = 1.0
 	// rockPatch is the greatest length of the patches on which rocks lie, and rocksPerPatch how many.

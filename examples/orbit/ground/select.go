@@ -85,12 +85,23 @@ type Node struct {
 // Selection is a tree of patches, with the coarse ones first.
 type Selection struct {
 	Nodes []Node
-	// Starved counts those that were not split for want of room.
+	// Starved counts those that there was no room to split, at the full detail.
 	Starved int
 }
 
-// Select fills it with what an eye needs, in at most so many patches.
+// Select fills it with what an eye needs. If that is more than so many patches, all of them get coarser, and
+// not only those that are nearest.
 func (s *Selection) Select(eye Eye, most int) {
+	s.walk(eye, most)
+	starved := s.Starved
+	for tries := 0; s.Starved > 0 && tries < 8; tries++ {
+		eye.Detail *= 0.7
+		s.walk(eye, most)
+	}
+	s.Starved = starved
+}
+
+func (s *Selection) walk(eye Eye, most int) {
 	s.Nodes, s.Starved = s.Nodes[:0], 0
 	for face := range int32(len(faces)) {
 		s.Nodes = append(s.Nodes, Node{Patch: Patch{Face: face}, parent: -1})

@@ -108,7 +108,10 @@ func (g *globe) look(direction space.Vec, distance float64) haze {
 		seen.glow = seen.glow.Plus(gray(1).Plus(left.Scale(-1)).Times(lit).Times(seen.through))
 		seen.through = seen.through.Times(left)
 	}
-	seen.glow = seen.glow.Times(scattered)
+	// From above, a long path would tint the ground brown. Light that is scattered again keeps it blue.
+	above := 1 - g.immersion
+	seen.glow = seen.glow.Times(scattered).Scale(1 + float32(1.3*above)*(1-seen.through.G))
+	seen.through = mix(seen.through, gray(seen.through.G), 0.7*above*space.Ease(0.9, 0.6, float64(seen.through.G)))
 	return seen
 }
 

@@ -34,9 +34,9 @@ func (r *Renderer) newGlobe(body *universe.Body) *globe {
 	if g.ownSun = g.axes.In(g.sun); g.hasAir() {
 		g.scaleHeight, g.extinction = max(1.3*body.Air.ScaleHeight, 0.0016*body.Radius), body.Air.Gas.Plus(body.Air.Dust)
 		g.immersion = space.Ease(0.55*body.AirTop(), 0.1*body.AirTop(), g.centre.Len()-body.Radius)
-		noon := g.through(space.Mix(1.9, 0.8, g.immersion))
+		noon := g.through(space.Mix(1.7, 0.8, g.immersion))
 		g.balance = scene.Light{R: 1 / noon.R, G: 1 / noon.G, B: 1 / noon.B}
-		g.skyGain, g.skylight = space.Mix(0.72, 3.2, g.immersion), g.extinction.Times(r.sunlight).Scale(0.5)
+		g.skyGain, g.skylight = space.Mix(0.64, 3.2, g.immersion), g.extinction.Times(r.sunlight).Scale(0.5)
 	}
 	return g
 }

@@ -52,22 +52,28 @@ func (r *Renderer) project(point space.Vec) (x, y float64, inside bool) {
 // hides tells whether the globe is between the camera and a point.
 func (g *globe) hides(point space.Vec) bool {
 	along := g.centre.Dot(point.Unit())
-	return along > 0 && along < point.Len() && g.centre.Cross(point.Unit()).Len() < g.Radius || point.Unit().Dot(g.centre.Unit()) > 0 && g.immersion == 1
+	return along > 0 && along < point.Len() && g.centre.Cross(point.Unit()).Len() < g.Radius
 }
 
 // drawNames labels the bodies that are in sight, where there is room. The ship's target has brackets.
 func (r *Renderer) drawNames(near *globe) {
+	if r.starlight(near) < 0.5 {
+		return
+	}
 	screen, font := r.stage.Screen, hud.Font{Size: 11}
 	var taken []engine.Rect
 	if r.Rig.Chrome {
 		taken = []engine.Rect{Regions["title"], Regions["clock"], Regions["instruments"]}
+	}
+	if x, y, inside := r.project(r.World.Ship.Position.Minus(r.View.Offset)); inside && r.Rig.InFlight() {
+		taken = append(taken, engine.Rect{X: x - 50, Y: y - 60, Width: 100, Height: 110})
 	}
 	for _, body := range near.Sun().Family() {
 		way := r.View.To(body, r.View.Time)
 		x, y, inside := r.project(way)
 		radius := body.Radius / way.Len() * Height / r.View.Lens.Spread() * max(body.Rings, 1)
 		if body.Parent == nil {
-			radius += 16 // clear of the glare
+			radius += 26 // clear of the glare
 		}
 		isTarget := r.Rig.InFlight() && body.Address == r.World.Target
 		isKin := body.Parent == nil || body.Parent.Parent == nil || body.Parent == near.Body || body.Parent == near.Parent
@@ -78,8 +84,9 @@ func (r *Renderer) drawNames(near *globe) {
 		if isTarget {
 			text, tint = text+"  "+space.Distance(way.Len()-body.Radius), amber
 			r.drawBrackets(x, y, radius+7)
+			radius += 9
 		}
-		box := engine.Rect{X: x + radius + 11, Y: y - 8, Width: font.Width(text), Height: 16}
+		box := engine.Rect{X: x + radius + 8, Y: y - 8, Width: font.Width(text), Height: 16}
 		overlaps := func(other engine.Rect) bool {
 			return box.X < other.X+other.Width && other.X < box.X+box.Width && box.Y < other.Y+other.Height && other.Y < box.Y+box.Height
 		}

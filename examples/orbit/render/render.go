@@ -19,8 +19,11 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-// Width and Height are the design size.
-const Width, Height = 960, 540
+// The design size.
+const (
+	Width  = 960
+	Height = 540
+)
 
 // What is translucent is drawn in this order.
 const (

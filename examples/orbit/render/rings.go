@@ -60,7 +60,7 @@ func (g *globe) addRings(group *scene.Object) {
 	})
 	rings := scene.NewMesh(g.Name+" rings", disc, white)
 	rings.Unlit, rings.TwoSided, rings.Translucent, rings.Order = true, true, true, ringOrder
-	thin, thick := scene.Light{R: 0.42, G: 0.39, B: 0.36}, scene.Light{R: 0.66, G: 0.53, B: 0.37}
+	thin, thick := scene.Light{R: 0.5, G: 0.44, B: 0.37}, scene.Light{R: 0.64, G: 0.49, B: 0.32}
 	pixel, isLitSide := 1/g.pixels(1, 1), g.centre.Dot(g.axes.Z)*g.ownSun.Z < 0
 	rings.Shader = func(at scene.Fragment) (scene.Light, float32) {
 		offset := vec(at.Offset)
@@ -68,15 +68,15 @@ func (g *globe) addRings(group *scene.Object) {
 		slant, radius := max(math.Abs(offset.Dot(g.axes.Z))/distance, 0.02), point.Len()
 		outward := offset.Dot(point) / (distance * radius * slant)
 		depth := g.ringDepth(radius, 1.3*pixel*distance*math.Sqrt(1+outward*outward))
-		cover := 1 - fade(float32(depth/(0.25+0.75*slant)))
-		lit := 0.75 - 0.4*fade(float32(depth))
+		cover := 1 - fade(float32(depth/(0.2+0.5*slant)))
+		lit := float32(0.2 + 0.33*math.Sqrt(depth))
 		if !isLitSide { // light comes through where they are thin
 			lit = 0.04 + 0.75*fade(float32(1.5*depth))
 		}
 		if behind := point.Dot(g.sun); behind < 0 {
 			lit *= float32(0.012 + space.Ease(0.99, 1.015, point.Step(g.sun, -behind).Len()/g.Radius))
 		}
-		return develop(mix(thin, thick, space.Ease(0.2, 1.5, depth)).Times(g.sunlight).Scale(lit * cover)), cover
+		return develop(mix(thin, thick, space.Ease(0, 2.2, depth)).Times(g.sunlight).Scale(lit * cover)), cover
 	}
 	group.Add(rings)
 }

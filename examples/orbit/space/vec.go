@@ -114,8 +114,11 @@ func Distance(metres float64) string {
 		return fmt.Sprintf("%.0f m", metres)
 	case size < 1000*Km:
 		return fmt.Sprintf("%.1f km", metres/Km)
+	case size < 999_999*Km:
+		whole := int(math.Round(metres / Km))
+		return fmt.Sprintf("%d,%03d km", whole/1000, max(whole, -whole)%1000)
 	case size < 0.05*AU:
-		return fmt.Sprintf("%.0f km", metres/Km)
+		return fmt.Sprintf("%.2fM km", metres/Km/1e6)
 	case size < 0.05*LightYear:
 		return fmt.Sprintf("%.2f AU", metres/AU)
 	}

@@ -108,7 +108,7 @@ func crater(dice space.Dice, point space.Vec, often float64) (height, glow float
 	dice, within := dice.Cell(point)
 	bits := dice.With(5)
 	part := func(index int) float64 { return float64(uint8(bits>>(8*index))) / 255 }
-	if part(0) > often {
+	if part(0) >= often {
 		return 0, 0
 	}
 	reach := 0.22 + 0.28*part(1)
@@ -121,7 +121,8 @@ func crater(dice space.Dice, point space.Vec, often float64) (height, glow float
 	out, youth := away.Len()/reach, part(5)*part(5)
 	apron := space.Clamp((1-out)/(1-rim), 0, 1)
 	height = 0.28*apron*apron - space.Ease(rim+0.03, 0.2, out)
-	return height * reach * (0.45 + 0.75*youth), youth * youth * apron * (0.3 + 1.2*out)
+	share := space.Ease(0, 0.15*often, often-part(0)) // often varies over a crater, which must not end in a cliff
+	return share * height * reach * (0.45 + 0.75*youth), share * youth * youth * apron * (0.3 + 1.2*out)
 }
 
 // coastsFile has, for each place on Earth, 128 + 126 d / (|d| + 200), where d is how many km inland it is.
