@@ -65,6 +65,15 @@ need_display() {
     "xorg-server-xvfb mesa libxcursor libxrandr libxi libxinerama" ""
 }
 
+need_love() {
+  works love || install_packages "LÖVE 11" love love love "--cask love"
+}
+
+# Arch has Godot 3 only in its user repository. There, set FRAMESTEP_GODOT.
+need_godot() {
+  works godot || install_packages "Godot 3" godot3 godot3 godot3-bin "--cask godot@3"
+}
+
 # The tests of framestep record press real keys in a real window.
 need_window() {
   [ "$(uname)" = Linux ] || return 0
