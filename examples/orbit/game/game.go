@@ -22,6 +22,7 @@ type Game struct {
 	verbs.Session
 	pilot
 	renderer render.Renderer
+	eye      ground.Eye
 	// These two are kept so that a frame allocates nothing.
 	draw func(*engine.Stage)
 	next flight.World
@@ -91,20 +92,24 @@ type touchdown struct {
 // Render implements engine.Game. It aims the camera and streams, and leaves the rest until someone looks.
 func (g *Game) Render(w flight.World, stage *engine.Stage) error {
 	g.fit(stage.Viewport)
-	view := g.Rig.View(&w)
+	view, last := g.Rig.View(&w), &g.renderer.Frame
+	// Near the ground, choosing patches costs more than flying. In a steady burn, every eighth frame is enough.
+	isSteady := w.Ship.Throttle > 0 && last.Rig == g.Rig && last.View.Body == view.Body && last.View.Offset.Minus(view.Offset).Len() < 100
 	g.renderer.Frame = render.Frame{World: w, Rig: g.Rig, View: view, Viewport: g.Viewport, Quality: g.Quality, Keys: g.showsKeys}
 	g.renderer.Aim(stage.Camera)
 	stage.Defer(g.draw)
 
 	defer stage.Span("streaming")()
-	eye, splits := ground.Eye{}, ground.PerFrame
-	if view.Body.Parent != nil {
-		eye = ground.NewEye(view.Body, view, g.Viewport, g.Quality)
+	if view.Body.Parent == nil {
+		g.eye = ground.Eye{}
+	} else if !isSteady || !g.Rig.InFlight() || stage.Count%8 == 0 {
+		g.eye = ground.NewEye(view.Body, view, g.Viewport, g.Quality)
 	}
+	splits := ground.PerFrame
 	if g.Rig.Director.Playhead() != nil { // a frame of a film is the same however it was reached
 		splits = math.MaxInt
 	}
-	g.Streamer.Run(eye, splits)
+	g.Streamer.Run(g.eye, splits)
 	return nil
 }
 
