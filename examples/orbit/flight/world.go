@@ -121,12 +121,13 @@ func (w *World) advance(end, moves int64, stick Controls) {
 func (w *World) read(controls Controls) {
 	ship, body := &w.Ship, w.Body
 	motion, heading, altitude := ship.Motion, ship.Attitude.Forward(), ship.Position.Len()-body.Radius
-	if w.Walker.Active {
+	switch {
+	case w.Walker.Active:
 		position, attitude := w.WalkerPose()
 		motion, heading, altitude = space.Motion{Position: position, Velocity: body.Wind(position)}, attitude.Forward(), w.Walker.Jump
-	} else if ship.Landed {
+	case ship.Landed:
 		altitude = 0
-	} else if altitude < 2*body.Relief {
+	case altitude < 2*body.Relief:
 		altitude -= w.groundBelow() * min(2-altitude/body.Relief, 1)
 	}
 	w.Player = Player{
