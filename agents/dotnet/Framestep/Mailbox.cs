@@ -50,9 +50,17 @@ namespace Framestep
         {
             using (Process self = Process.GetCurrentProcess())
             {
-                Replace(Announcement, Encoding.UTF8.GetBytes($"{{\"version\":{Version},\"boot\":\"{Boot}\",\"pid\":{self.Id},\"loaded\":\"{loaded:o}\"," +
-                    $"\"build\":{Json.Quote(Build)},\"built\":\"{Built:o}\"}}\n"));
+                Replace(Announcement, Encoding.UTF8.GetBytes($"{{\"version\":{Version},\"boot\":\"{Boot}\",\"pid\":{self.Id},\"birth\":{Json.Quote(Birth())}," +
+                    $"\"loaded\":\"{loaded:o}\",\"build\":{Json.Quote(Build)},\"built\":\"{Built:o}\"}}\n"));
             }
+        }
+
+        /// <summary>Gives field 22 of /proc/self/stat, by which Linux tells this process from a later one with its id; or "".</summary>
+        static string Birth()
+        {
+            if (!File.Exists("/proc/self/stat")) return "";
+            string stat = File.ReadAllText("/proc/self/stat");
+            return stat.Substring(stat.LastIndexOf(')') + 2).Split(' ').ElementAtOrDefault(22 - 3) ?? "";
         }
 
         /// <summary>Is false while a game that started later has the mailbox. It announces this one again if the folder was emptied.</summary>

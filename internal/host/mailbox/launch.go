@@ -99,6 +99,7 @@ func launch(ctx context.Context, dir string, options Options) (agent announcemen
 	exited := make(chan error, 1)
 	go func() { exited <- command.Wait() }()
 	started.Launcher.PID = int32(command.Process.Pid)
+	started.Launcher.Birth = birthOf(started.Launcher.PID)
 	if err = started.save(); err == nil {
 		agent, err = awaitAgent(ctx, dir, exited, options.LaunchTimeout)
 	}

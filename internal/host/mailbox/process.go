@@ -1,6 +1,7 @@
 package mailbox
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"os"
@@ -10,15 +11,32 @@ import (
 	"github.com/shirou/gopsutil/v4/process"
 )
 
-// clockSlack covers how roughly the system says when a process began.
-const clockSlack = 5 * time.Second
-
-var began = time.Now()
-
-// sighting is a process that was running at a known time. One with the same id that began later is another.
+// sighting is a process that was running at a known time. Another may have its id by now.
 type sighting struct {
 	PID int32     `json:"pid"`
 	At  time.Time `json:"at"`
+	// Birth is when it began, in the ticks since boot of Linux, which no change of the date moves. Elsewhere it is empty.
+	Birth string `json:"birth"`
+}
+
+// birthOf gives field 22 of /proc/PID/stat, or "".
+func birthOf(pid int32) string {
+	const afterName = 22 - 3
+	stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid)) // only Linux has it
+	if fields := bytes.Fields(stat[bytes.LastIndexByte(stat, ')')+1:]); len(fields) > afterName {
+		return string(fields[afterName])
+	}
+	return ""
+}
+
+// isOf tells the process that was seen from a later one with its id.
+func (s sighting) isOf(found *process.Process) bool {
+	if s.Birth != "" {
+		return s.Birth == birthOf(s.PID)
+	}
+	const slack = 5 * time.Second // the system says only roughly when a process began
+	began, err := found.CreateTime()
+	return err == nil && time.UnixMilli(began).Before(s.At.Add(slack))
 }
 
 // find gives the process, or nil if it has ended.
@@ -27,13 +45,7 @@ func (s sighting) find() *process.Process {
 		return nil
 	}
 	found, err := process.NewProcess(s.PID)
-	if err != nil {
-		return nil
-	}
-	// In a container the system's idea of its boot time may be far off, so this process serves as the measure.
-	theirs, unknown := found.CreateTime()
-	ours, alsoUnknown := (&process.Process{Pid: int32(os.Getpid())}).CreateTime()
-	if unknown != nil || alsoUnknown == nil && began.Add(time.Duration(theirs-ours)*time.Millisecond).After(s.At.Add(clockSlack)) {
+	if err != nil || !s.isOf(found) {
 		return nil
 	}
 	if states, _ := found.Status(); slices.Contains(states, process.Zombie) { // Windows has no states

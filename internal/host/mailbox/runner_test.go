@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"testing"
 	"time"
 
@@ -106,17 +107,23 @@ func TestACommandNeverReachesAnotherRunOfTheGame(t *testing.T) {
 	live := f.attach(Options{}).(*game)
 	f.kill()
 	f.start()
-	live.link.agent.PID = int32(f.game.Process.Pid) // as after a mod has been loaded again
-	live.link.agent.Loaded = time.Now()
+	boot := live.link.agent.Boot
+	live.link.agent, _ = runningAgent(f.dir) // as after a mod has been loaded again in one process
+	live.link.agent.Boot = boot
 	_, err := live.Do(t.Context(), call("mark", `"stale"`))
 	f.wantInconclusive(err, "the game has started again")
 	f.wantLedger("attach")
 }
 
 func TestAnotherProcessWithTheSameIDIsNotTheGame(t *testing.T) {
-	self := int32(os.Getpid())
-	if !(sighting{self, time.Now()}).isRunning() || (sighting{self, began.Add(-time.Minute)}).isRunning() {
-		t.Error("a process is known by its id alone")
+	self, now := int32(os.Getpid()), time.Now()
+	for seen, want := range map[sighting]bool{
+		{self, now, ""}: true, {self, now.AddDate(0, 0, -1), ""}: false, {self, now, "another"}: false,
+		{self, now.AddDate(0, 0, -1), birthOf(self)}: runtime.GOOS == "linux", // the date has been set since
+	} {
+		if seen.isRunning() != want {
+			t.Errorf("%+v: isRunning is not %v", seen, want)
+		}
 	}
 }
 
