@@ -15,6 +15,7 @@ import (
 // graded is what one run over many builds has cost.
 type graded struct {
 	seconds float64
+	cpu     time.Duration // with that of the compiler and the games
 	peak    uint64 // the resident bytes of framestep itself
 }
 
@@ -40,7 +41,7 @@ func (b *bench) grading(ctx context.Context) (table, error) {
 			return table{}, err
 		}
 		each := func(run graded) string {
-			return fmt.Sprintf("%.1f s (%.0f ms each)", run.seconds, 1000*run.seconds/float64(count))
+			return fmt.Sprintf("%.1f s (%d ms of CPU a build)", run.seconds, run.cpu.Milliseconds()/int64(count))
 		}
 		measured.add(strconv.Itoa(count), strconv.Itoa(row.jobs), each(fresh), each(known), megabytes(max(fresh.peak, known.peak)))
 	}
@@ -77,7 +78,7 @@ func (b *bench) grade(ctx context.Context, builds string, jobs int) (run graded,
 	for {
 		select {
 		case err := <-ended:
-			run.seconds = time.Since(began).Seconds()
+			run.seconds, run.cpu = time.Since(began).Seconds(), test.ProcessState.UserTime()+test.ProcessState.SystemTime()
 			return run, err
 		case <-time.After(pollInterval):
 			run.peak = max(run.peak, resident(&process.Process{Pid: int32(test.Process.Pid)}))
