@@ -15,20 +15,20 @@ func (p *Pool) startOnEngine(ctx context.Context, target string, config host.Con
 	if _, err := os.Stat(filepath.Join(target, "index.html")); err == nil || !filepath.IsAbs(target) {
 		return nil, false, nil
 	}
-	open, folder := p.godot.Open, ""
-	game, isOne := godot.Find(target)
-	if !isOne {
-		if game, isOne = love.Find(target); !isOne {
-			return nil, false, nil
+	if folder, isGodot := godot.Find(target); isGodot {
+		command, err := options.command("")
+		if err == nil {
+			started, err = p.godot.Open(ctx, godot.Project{Folder: folder, Hide: options.Hide}, command, config)
 		}
-		open, folder = p.love.Open, game
-		if info, err := os.Stat(game); err == nil && !info.IsDir() {
-			folder = filepath.Dir(game)
-		}
+		return started, true, err
+	}
+	game, folder, isLove := love.Find(target)
+	if !isLove {
+		return nil, false, nil
 	}
 	command, err := options.command(folder)
 	if err == nil {
-		started, err = open(ctx, game, command, config)
+		started, err = p.love.Open(ctx, game, command, config)
 	}
 	return started, true, err
 }

@@ -99,7 +99,8 @@ func take_errors() -> Array:
 			for rest in _after_each(text, start):
 				report_asset(rest.split("\n")[0].split(". Make sure")[0].rstrip(".\r"), "it could not be loaded")
 		for rest in _after_each(text, "SCRIPT ERROR: "):
-			errors.append(_error_of(rest))
+			if rest.findn("   at: ") >= 0:
+				errors.append(_error_of(rest))
 	return errors
 
 

@@ -275,7 +275,7 @@ end
 --- Ends a tick, and undoes what an error has left half done.
 function graphics.endTick(hasThrown)
   backlog.isScreenDoomed, stencil = false, nil
-  if hasThrown and real.pop then
+  if hasThrown and real.isActive and real.isActive() then
     for _ = 1, real.getStackDepth() do
       love.graphics.pop()
     end

@@ -138,9 +138,16 @@ local function isInOrder(container)
   return true
 end
 
+-- A loop that LuaJIT has compiled for next itself may never end once it gets another function, so no loop gets next.
+local function plainNext(container, key)
+  return next(container, key)
+end
+
 local function orderedPairs(container)
-  if type(container) ~= "table" or pairs(container) ~= next or isInOrder(container) then
+  if type(container) ~= "table" or pairs(container) ~= next then
     return pairs(container)
+  elseif isInOrder(container) then
+    return plainNext, container, nil
   end
   return advance, { container, order.keys(container), 1 }, nil
 end

@@ -55,6 +55,20 @@ test("pairs and next have one order, and what has none is an escape", () => {
   expect(game.events("escape").map(({ name }) => name)).toEqual(["pairs", "love.thread"]);
 });
 
+test("a hot loop over tables of which some need sorting ends", () => {
+  const game = open("./plain");
+  const scan = `
+    local grid, seen = {}, 0
+    for x = 0, 40 do grid[x] = {} end
+    for _ = 1, 1500 do
+      if math.random(10) == 1 then grid[math.random(0, 40)][math.random(0, 15)] = { 1 } end
+      for _, column in pairs(grid) do for _, cell in pairs(column) do seen = seen + cell[1] end end
+    end
+    return seen`;
+  // LuaJIT 2.1 of 2022 compiled this into an endless loop in about one try of three.
+  for (let round = 0; round < 12; round++) expect(game.eval(scan)).toBeGreaterThan(1500);
+});
+
 test("a source plays in game time", () => {
   const game = open("./plain");
   game.eval(

@@ -27,8 +27,9 @@ type file struct {
 // files are those of a project, by their path after res://.
 type files map[string]file
 
-// listFiles follows links. It leaves out hidden folders but for that of the imports, as Godot does, and framestep's own output.
-func listFiles(folder string) (files, error) {
+// listFiles follows links. It leaves out hidden folders but for that of the imports, as Godot does; reference
+// shots; and the folders in hidden.
+func listFiles(folder string, hidden ...string) (files, error) {
 	found, total := files{}, int64(0)
 	var walk func(prefix string, above []fs.FileInfo) error
 	walk = func(prefix string, above []fs.FileInfo) error {
@@ -40,6 +41,7 @@ func listFiles(folder string) (files, error) {
 			case err != nil:
 				return err
 			case missing != nil: // a link that leads nowhere
+			case slices.Contains(hidden, filepath.Join(folder, name)):
 			case info.Mode().IsRegular():
 				found[name], total = file{filepath.Join(folder, name), info}, total+info.Size()
 			case info.IsDir() && !isLeftOut(folder, name) && !slices.ContainsFunc(above, func(outer fs.FileInfo) bool { return os.SameFile(outer, info) }):
@@ -59,7 +61,7 @@ func listFiles(folder string) (files, error) {
 }
 
 func isLeftOut(folder, name string) bool {
-	if base := path.Base(name); strings.HasPrefix(base, ".") || base == "node_modules" || base == "framestep-out" {
+	if base := path.Base(name); strings.HasPrefix(base, ".") || base == "node_modules" || base == "framestep-out" || path.Ext(base) == ".shots" {
 		return name != importFolder
 	}
 	_, err := os.Stat(filepath.Join(folder, name, ".gdignore"))

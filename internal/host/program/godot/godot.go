@@ -49,6 +49,12 @@ func Find(target string) (folder string, isGodot bool) {
 	return target, err == nil
 }
 
+// Project is a game's folder, and those in it that are no part of the game.
+type Project struct {
+	Folder string
+	Hide   []string
+}
+
 // Launcher opens games in the programs of a pool. It is safe for concurrent use.
 type Launcher struct {
 	programs *program.Pool
@@ -61,10 +67,10 @@ func NewLauncher(programs *program.Pool) *Launcher {
 	return &Launcher{programs: programs, find: sync.OnceValues(engine.Find)}
 }
 
-// Open starts the project in folder with the arguments and environment of command. With no Dir, the
+// Open starts game with the arguments and environment of command. With no Dir, the
 // game works in its fresh home, where whatever it writes to res:// then goes.
-func (l *Launcher) Open(ctx context.Context, folder string, command program.Command, config host.Config) (host.Host, error) {
-	settings, err := readSettings(folder)
+func (l *Launcher) Open(ctx context.Context, game Project, command program.Command, config host.Config) (host.Host, error) {
+	settings, err := readSettings(game.Folder)
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +79,7 @@ func (l *Launcher) Open(ctx context.Context, folder string, command program.Comm
 		return nil, err
 	}
 	command.Path, command.Display, command.FreshHome = found.Path, true, true
-	pack, err := l.pack(ctx, folder, settings, found.Version, command)
+	pack, err := l.pack(ctx, game, settings, found.Version, command)
 	if err != nil {
 		return nil, err
 	}

@@ -12,6 +12,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -47,15 +48,17 @@ var agentFiles = sync.OnceValue(func() map[string]string {
 
 // recipe stands for all that goes into a pack beside the project.
 var recipe = sync.OnceValue(func() string {
-	return fmt.Sprint(agentFiles(), overrides, smallShadows, rules, escapes)
+	build, _ := debug.ReadBuildInfo()
+	return fmt.Sprint(build, agentFiles(), overrides, smallShadows, rules, escapes)
 })
 
 // pack gives the path of a pack of the project as it is now, with the agent in it.
-func (l *Launcher) pack(ctx context.Context, folder string, settings settings, version string, editor program.Command) (string, error) {
+func (l *Launcher) pack(ctx context.Context, game Project, settings settings, version string, editor program.Command) (string, error) {
+	folder := game.Folder
 	lock, _ := l.packing.LoadOrStore(folder, new(sync.Mutex))
 	lock.(*sync.Mutex).Lock()
 	defer lock.(*sync.Mutex).Unlock()
-	project, err := listFiles(folder)
+	project, err := listFiles(folder, game.Hide...)
 	if err != nil {
 		return "", err
 	}

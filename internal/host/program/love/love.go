@@ -27,19 +27,20 @@ func Probe(context.Context) (string, error) {
 	return found.String(), err
 }
 
-// Find gives the game that the absolute path target names: a .love file, a main.lua, or a folder with one.
-func Find(target string) (game string, isLove bool) {
+// Find gives the game that the absolute path target names, and its folder. That is a .love file,
+// a main.lua, or a folder with one.
+func Find(target string) (game, folder string, isLove bool) {
 	info, err := os.Stat(target)
 	switch {
 	case err != nil:
-		return "", false
+		return "", "", false
 	case info.IsDir():
 		_, err := os.Stat(filepath.Join(target, "main.lua"))
-		return target, err == nil
+		return target, target, err == nil
 	case filepath.Base(target) == "main.lua":
-		return filepath.Dir(target), true
+		return filepath.Dir(target), filepath.Dir(target), true
 	}
-	return target, strings.EqualFold(filepath.Ext(target), ".love")
+	return target, filepath.Dir(target), strings.EqualFold(filepath.Ext(target), ".love")
 }
 
 // Launcher opens games in the programs of a pool. It is safe for concurrent use.
