@@ -119,6 +119,9 @@ func (g *Game) do(ops ...host.Op) ([]host.Result, error) {
 
 // ask carries out one op that has a result.
 func (g *Game) ask(op host.Op, args ...any) (host.Result, error) {
+	if err := value.CheckSize(append([]any{op.Source, op.Name}, args...)...); err != nil {
+		return host.Result{}, fmt.Errorf("that is too large to send into a game: %w. Send it in parts, or let the game load it from a file", err)
+	}
 	for _, arg := range args {
 		text, err := value.Encode(arg)
 		if err != nil {
@@ -142,9 +145,9 @@ func decode(result host.Result, budget int) (any, error) {
 		return nil, err
 	}
 	decoded, err := value.Decode(result.Value)
-	if _, large := decoded.(*value.Lazy); large && budget == value.Limit {
-		return nil, fmt.Errorf("%w: it holds over %d values or %d MB. Read a part of it, "+
-			"or name a smaller state: open(target, { state: () => ({ player, score }) })", errTooLarge, value.Limit, value.Limit*value.BytesPerValue>>20)
+	if lazy, isLarge := decoded.(*value.Lazy); isLarge && (budget == value.Limit || lazy.IsIndivisible) {
+		return nil, fmt.Errorf("%w: %w. Read a part of it, "+
+			"or name a smaller state: open(target, { state: () => ({ player, score }) })", errTooLarge, value.ErrTooMany)
 	}
 	return decoded, err
 }

@@ -7,13 +7,17 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"example.com/framestep/internal/controls"
 	"example.com/framestep/internal/host"
 	"example.com/framestep/internal/suggest"
 )
 
-const mostFingers = 10
+const (
+	mostFingers = 10
+	mostTyped   = 100_000
+)
 
 // input queues input of one kind, which the game gets before its next tick or reading.
 func (g *Game) input(kind host.InputKind, method string, args []any, queue func()) error {
@@ -70,6 +74,9 @@ func (g *Game) Tap(code string, options ...TapOptions) error {
 // Type presses and releases the keys for text, with Shift where a US keyboard needs it, all before
 // the next tick. A character that has no key is inserted as an input method would.
 func (g *Game) Type(text string) error {
+	if utf8.RuneCountInString(text) > mostTyped {
+		return blame(fmt.Errorf("one call types at most %d characters. Type it in parts, with a step between them", mostTyped), "type", text)
+	}
 	return g.input(host.Key, "Type", []any{text}, func() {
 		for _, character := range strings.ReplaceAll(text, "\r\n", "\n") {
 			g.player.Type(string(character))

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 	_ "time/tzdata" // a time zone is checked the same way on every machine
+	"unicode/utf16"
 
 	"example.com/framestep/internal/host"
 	"example.com/framestep/internal/picture"
@@ -125,6 +126,9 @@ func (n *Network) UnmarshalJSON(text []byte) error {
 const (
 	largestSeed = 1 << 42 // keeps the default epoch within the range of a JavaScript date
 	longestTick = 3_600_000
+	mostDeltas  = 1_000_000
+	mostStored  = 5 << 20 // UTF-16 units: the browser's quota
+	longestCode = 8 << 20
 )
 
 var firstEpoch = time.Date(2025, time.January, 1, 0, 0, 0, 0, time.UTC)
@@ -153,6 +157,7 @@ func (o Options) config() (host.Config, error) {
 		oneOf("errors", o.Errors, "fail", "collect"),
 		oneOf("draw", o.Draw, "observed", "all"),
 		o.checkDeltas(),
+		o.checkSizes(),
 	}
 	if o.Epoch != "" {
 		var err error
@@ -176,7 +181,25 @@ func (o Options) checkDeltas() error {
 		return errors.New("hz and deltas both set the length of a tick. Give one of them")
 	}
 	if len(o.Deltas) == 0 || slices.ContainsFunc(o.Deltas, func(ms float64) bool { return !(ms > 0 && ms <= longestTick) }) {
-		return fmt.Errorf("deltas is %v. Give one or more lengths in ms, each above 0 and at most %d", o.Deltas, longestTick)
+		return fmt.Errorf("deltas is %.200s. Give one or more lengths in ms, each above 0 and at most %d", fmt.Sprint(o.Deltas), longestTick)
+	}
+	return nil
+}
+
+func (o Options) checkSizes() error {
+	stored := 0
+	for key, text := range o.Storage {
+		for _, character := range key + text {
+			stored += utf16.RuneLen(character)
+		}
+	}
+	switch {
+	case len(o.Deltas) > mostDeltas:
+		return fmt.Errorf("deltas has over %d lengths. Give a shorter pattern, which repeats", mostDeltas)
+	case stored > mostStored:
+		return fmt.Errorf("storage has over %d characters, which is all that a browser stores for a page", mostStored)
+	case max(len(o.State), len(o.Expose)) > longestCode:
+		return fmt.Errorf("state and expose may each have %d MB of code. Put the rest into a script of the page", longestCode>>20)
 	}
 	return nil
 }

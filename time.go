@@ -16,6 +16,7 @@ import (
 const (
 	defaultWithin = 600
 	mostTicks     = 1_000_000_000
+	mostSamples   = 1_000_000
 	// stillTicks is for how long a picture must not change to count as still.
 	stillTicks = 6
 )
@@ -178,6 +179,9 @@ func (g *Game) watch(callback func()) error {
 func (g *Game) Sample(n int, pick func(state Value) (any, error)) ([]any, error) {
 	if err := checkTicks(n, 0); err != nil {
 		return nil, blame(err, "sample", n)
+	}
+	if n > mostSamples {
+		return nil, blame(fmt.Errorf("one call takes at most %d samples. Sum up as you go, in the function of until", mostSamples), "sample", n)
 	}
 	var samples []any
 	defer g.holdFrame()()

@@ -81,7 +81,9 @@ func encode(value, budget := LIMIT) -> String:
 	var shown = view(value)
 	if shown is Array:
 		return '{"$":"large","v":%d}' % shown.size()
-	return '{"$":"large"}' if budget == LIMIT or shown is Dictionary and not _is_map(shown) else encode(value)
+	if shown is Dictionary and not _is_map(shown):
+		return '{"$":"large"}'
+	return '{"$":"large","v":false}' if budget == LIMIT else encode(value)
 
 
 # Gives the part of a value at a path, as encode shows it.

@@ -184,7 +184,10 @@ function values.encode(value, budget)
   if shape == "list" then
     return ('{"$":"large","v":%d}'):format(count)
   end
-  return (shape == "object" or budget == values.LIMIT) and '{"$":"large"}' or values.encode(value)
+  if shape == "object" then
+    return '{"$":"large"}'
+  end
+  return budget == values.LIMIT and '{"$":"large","v":false}' or values.encode(value)
 end
 
 --- Gives the part of a value at a path, as encode shows it.

@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"example.com/framestep/engine"
+	"example.com/framestep/internal/eventlog"
 	"example.com/framestep/internal/goprofile"
 	"example.com/framestep/internal/goverbs"
 	"example.com/framestep/internal/guard"
@@ -28,7 +29,7 @@ type Host[S, D any] struct {
 	config  host.Config
 	verbs   goverbs.Table
 	player  player
-	events  []host.Event
+	events  eventlog.Queue
 	stopped bool             // a tick of this batch has failed, and no more may run
 	timer   *goprofile.Timer // nil unless a profile is under way
 }
@@ -86,7 +87,7 @@ func (h *Host[S, D]) Do(ctx context.Context, ops []host.Op) (reply host.Reply, e
 			reply.Results = append(reply.Results, h.answer(op))
 		}
 	}
-	reply.Tick, reply.Events, h.events = h.Engine.Frame().Count, h.events, nil
+	reply.Tick, reply.Events = h.Engine.Frame().Count, h.events.Take()
 	return reply, err
 }
 
@@ -131,7 +132,7 @@ type failure struct {
 }
 
 func (h *Host[S, D]) noteFailure(err error) {
-	data := failure{Message: err.Error()}
+	data := failure{Message: fmt.Sprintf("%.10000s", err)}
 	if caught, ok := errors.AsType[*engine.PanicError](err); ok {
 		data.Source, data.Stack = caught.Source, caught.Stack
 	}
@@ -140,12 +141,15 @@ func (h *Host[S, D]) noteFailure(err error) {
 
 // note keeps an event for the next reply.
 func (h *Host[S, D]) note(kind string, data any) {
+	if h.events.IsFull(kind) {
+		return
+	}
 	text, err := mirror.EncodeEvent(data)
 	if err != nil {
 		h.noteFailure(fmt.Errorf("the data of a %q event: %w", kind, err))
 		return
 	}
-	h.events = append(h.events, host.Event{Kind: kind, Tick: h.Engine.Frame().Count, Data: text})
+	h.events.Add(host.Event{Kind: kind, Tick: h.Engine.Frame().Count, Data: text})
 }
 
 // Layers are the pictures that a test can ask for by name.

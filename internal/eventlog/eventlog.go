@@ -2,21 +2,32 @@
 package eventlog
 
 import (
+	"bytes"
 	"fmt"
+	"slices"
 
 	"example.com/framestep/internal/host"
 )
 
-// What is kept of each kind. A game that logs on every tick must not fill the memory.
+// What is kept. A game that logs on every tick must not fill the memory.
 const (
-	mostEvents = 50_000
-	mostBytes  = 8 << 20
+	mostEvents = 50_000 // of each kind
+	// MostBytes is that of each kind, and so of one event.
+	MostBytes = 8 << 20
+
+	// These are for the game's own kinds together. An event counts as its kind, its data and overhead.
+	mostOwnKinds = 1000
+	mostOwnBytes = 32 << 20
+	overhead     = 64
 )
+
+var builtinKinds = []string{"sound", "asset", "log", "error", "escape"}
 
 // Log is the events so far. The zero value is empty.
 type Log struct {
 	events []host.Event
 	usage  map[string]*usage
+	own    usage // its events counts kinds
 }
 
 type usage struct {
@@ -25,11 +36,17 @@ type usage struct {
 	full          bool
 }
 
-// Add keeps event, unless its kind is past the limit.
+// Add keeps event, unless it is past a limit.
 func (l *Log) Add(event host.Event) {
-	if l.count(event) {
+	if !l.IsFull(event.Kind) && l.count(event) {
 		l.events = append(l.events, event)
 	}
+}
+
+// IsFull tells whether an event of that kind has been past a limit, and so any later one is.
+func (l *Log) IsFull(kind string) bool {
+	used := l.usage[kind]
+	return used != nil && used.full || l.own.full && !slices.Contains(builtinKinds, kind)
 }
 
 // count tells whether event fits.
@@ -42,50 +59,65 @@ func (l *Log) count(event host.Event) bool {
 		used = &usage{}
 		l.usage[event.Kind] = used
 	}
+	if !slices.Contains(builtinKinds, event.Kind) {
+		if l.own.bytes += len(event.Kind) + min(len(event.Data), MostBytes) + overhead; used.events == 0 {
+			l.own.events++
+		}
+		l.own.full, l.own.fullAt = l.own.events > mostOwnKinds || l.own.bytes > mostOwnBytes, event.Tick
+	}
 	used.events++
 	used.bytes += len(event.Data)
-	if !used.full && (used.events > mostEvents || used.bytes > mostBytes) {
-		used.full, used.fullAt = true, event.Tick
-	}
-	return !used.full
+	isLarge := bytes.HasPrefix(event.Data, []byte(`{"$":"large"`)) // too large for its agent to send
+	used.full, used.fullAt = used.events > mostEvents || used.bytes > MostBytes || isLarge, event.Tick
+	return !l.IsFull(event.Kind)
 }
 
 // Queue holds events on their way to a Log, without those that could make no difference to it.
-type Queue struct{ held Log }
+type Queue struct{ counted Log }
 
-// Add keeps event, unless an earlier one of its kind was past the limit.
+// IsFull tells whether Add would drop an event of that kind. Errors always go on, since one can fail a call.
+func (q *Queue) IsFull(kind string) bool {
+	held := q.counted.events
+	return q.counted.IsFull(kind) && (kind != "error" || len(held) > 0 && held[len(held)-1].Kind == kind)
+}
+
+// Add keeps event, unless an earlier one was past a limit that holds for it too.
 func (q *Queue) Add(event host.Event) {
-	if used := q.held.usage[event.Kind]; used == nil || !used.full {
-		q.held.count(event)
-		q.held.events = append(q.held.events, event)
+	if !q.IsFull(event.Kind) {
+		q.counted.count(event)
+		q.counted.events = append(q.counted.events, event)
 	}
 }
 
 // Take empties the queue.
 func (q *Queue) Take() []host.Event {
-	events := q.held.events
-	q.held = Log{}
+	events := q.counted.events
+	q.counted.events = nil
 	return events
 }
 
 // Has tells whether there has been an event of that kind.
 func (l *Log) Has(kind string) bool { return l.usage[kind] != nil }
 
-// Kept gives the events that were within the limit of their kind.
+// Kept gives the events that were within the limits.
 func (l *Log) Kept() []host.Event { return l.events }
 
 // Of gives the events of one kind, or of all for "". It refuses to give a list with some missing.
 func (l *Log) Of(kind string) ([]host.Event, error) {
+	for name, used := range l.usage {
+		if used.full && (kind == "" || name == kind) {
+			return nil, fmt.Errorf("the game passed the limit of %d %.80q events, or %d MB of them, at tick %d. "+
+				"Read them before that tick, or ask for another kind", mostEvents, name, MostBytes>>20, used.fullAt)
+		}
+	}
+	if l.IsFull(kind) {
+		return nil, fmt.Errorf("the game passed the limit of %d kinds of event of its own, or %d MB of them together, at tick %d. "+
+			"Put what varies into an event's data and not its kind, or emit less", mostOwnKinds, mostOwnBytes>>20, l.own.fullAt)
+	}
 	var events []host.Event
 	for _, event := range l.events {
 		if kind == "" || event.Kind == kind {
 			events = append(events, event)
-		}
-	}
-	for name, used := range l.usage {
-		if used.full && (kind == "" || name == kind) {
-			return nil, fmt.Errorf("the game passed the limit of %d %q events, or %d MB of them, at tick %d. "+
-				"Read them before that tick, or ask for another kind", mostEvents, name, mostBytes>>20, used.fullAt)
 		}
 	}
 	return events, nil

@@ -7,7 +7,13 @@ import (
 	"example.com/framestep/internal/host"
 )
 
-const mostSpans = 2000
+const (
+	// Past so many in a frame, or in all, only spans of at least longSpan ms are kept.
+	mostSpans      = 2000
+	mostShortSpans = 200_000
+	longSpan       = 1
+	longestName    = 200
+)
 
 // Timer is one profile under way. Use it from the game's goroutine.
 type Timer struct {
@@ -15,6 +21,7 @@ type Timer struct {
 	sampler *sampler  // nil if functions cannot be sampled
 	began   time.Time // the running frame
 	frame   *host.Frame
+	spans   int // so far
 }
 
 // Start begins a profile.
@@ -39,8 +46,9 @@ func (t *Timer) Frame(tick int, work func()) {
 func (t *Timer) Span(name string) (end func()) {
 	frame, start := t.frame, t.elapsed()
 	return func() {
-		if frame != nil && frame == t.frame && len(frame.Spans) < mostSpans {
-			frame.Spans = append(frame.Spans, host.Span{Name: name, Start: start, Ms: t.elapsed() - start})
+		ms := t.elapsed() - start
+		if t.spans++; frame != nil && frame == t.frame && (ms >= longSpan || len(frame.Spans) < mostSpans && t.spans <= mostShortSpans) {
+			frame.Spans = append(frame.Spans, host.Span{Name: name[:min(len(name), longestName)], Start: start, Ms: ms})
 		}
 	}
 }

@@ -14,11 +14,9 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-const mostDepth = 1000
-
 var (
 	errOverBudget = errors.New("over budget")
-	errTooDeep    = fmt.Errorf("the value is nested over %d levels deep. Give a flatter one, such as a slice for a linked list", mostDepth)
+	errTooDeep    = fmt.Errorf("the value is nested over %d levels deep. Give a flatter one, such as a slice for a linked list", value.MostDepth)
 )
 
 // Encode writes the part of root at path in the encoding of package value. A list or an object that
@@ -42,6 +40,8 @@ func Encode(root any, path []string, budget int) (jsontext.Value, error) {
 		return text, err
 	case form == list:
 		return fmt.Appendf(nil, `{"$":"large","v":%d}`, part.Len()), nil
+	case form != object:
+		return jsontext.Value(`{"$":"large","v":false}`), nil
 	}
 	return jsontext.Value(`{"$":"large"}`), nil
 }
@@ -123,7 +123,7 @@ func (e *encoder) run(root reflect.Value) ([]byte, error) {
 	top := &node{depth: -1}
 	e.add(top, "", root)
 	for i := 0; i < len(e.queue) && e.budget >= 0; i++ {
-		if e.queue[i].depth > mostDepth {
+		if e.queue[i].depth > value.MostDepth {
 			return nil, errTooDeep
 		}
 		e.expand(e.queue[i])
@@ -168,7 +168,9 @@ func (e *encoder) add(parent *node, key string, v reflect.Value) {
 		if v.Kind() == reflect.String {
 			e.budget -= v.Len() / value.BytesPerValue
 		}
-		parent.text = appendScalar(parent.text, v)
+		if e.budget >= 0 {
+			parent.text = appendScalar(parent.text, v)
+		}
 		return
 	}
 	id, isKnowable := identify(v)

@@ -75,7 +75,7 @@ func isPoint(t reflect.Type) bool {
 // does a pointer that leads only to itself.
 func resolve(v reflect.Value) reflect.Value {
 	for hops := 0; v.Kind() == reflect.Pointer || v.Kind() == reflect.Interface; hops++ {
-		if v = v.Elem(); hops == mostDepth {
+		if v = v.Elem(); hops == value.MostDepth {
 			return reflect.Value{}
 		}
 	}

@@ -12,10 +12,20 @@ import (
 	"example.com/framestep/internal/verdict"
 )
 
+// What one Folder writes, so that a loop without end does not fill the disk.
+const (
+	mostFiles = 100_000
+	mostBytes = 4 << 30
+)
+
+var errFull = fmt.Errorf("a test keeps at most %d files, and %d GB of them. Look for a loop that writes one each time round", mostFiles, mostBytes>>30)
+
 // Folder stores files under Dir, and never replaces one.
 type Folder struct {
 	Dir  string
 	uses map[string]int
+
+	files, bytes int64
 }
 
 // CheckName refuses a name that would lead out of the folder.
@@ -65,13 +75,16 @@ func (f *Folder) Publish(draft, name, extension string) (string, int64, error) {
 }
 
 func explain(what string, err error) error {
-	if err == nil {
-		return nil
+	if err == nil || errors.Is(err, errFull) {
+		return err
 	}
 	return verdict.Inconclusivef("cannot write the %s: %w. Free some space, or choose another folder with --out", what, err)
 }
 
 func (f *Folder) write(name, extension string, file []byte) (string, error) {
+	if f.files, f.bytes = f.files+1, f.bytes+int64(len(file)); f.files > mostFiles || f.bytes > mostBytes {
+		return "", errFull
+	}
 	stem := strings.TrimSuffix(name, extension)
 	if err := os.MkdirAll(f.Dir, 0o750); err != nil {
 		return "", err

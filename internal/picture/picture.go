@@ -17,6 +17,9 @@ const MostPixels = 8192
 
 // Decode reads a PNG file.
 func Decode(file []byte) (*image.NRGBA, error) {
+	if size, err := png.DecodeConfig(bytes.NewReader(file)); err == nil && max(size.Width, size.Height) > MostPixels {
+		return nil, fmt.Errorf("it is %d × %d, and a picture has at most %d pixels a side", size.Width, size.Height, MostPixels)
+	}
 	decoded, err := png.Decode(bytes.NewReader(file))
 	switch decoded := decoded.(type) {
 	case nil:

@@ -14,6 +14,7 @@ import (
 
 	"example.com/framestep/internal/results"
 	"example.com/framestep/internal/script"
+	"example.com/framestep/internal/verdict"
 	"example.com/framestep/internal/suggest"
 )
 
@@ -69,6 +70,9 @@ func (j job) result() results.Result {
 	}
 }
 
+// The limits of a run.
+const mostJobs, mostAtOnce = 1_000_000, 1024
+
 // plan lists the jobs of all the shards by game, file, test and repeat.
 func (r *runner) plan(ctx context.Context, files []string) ([]job, error) {
 	sources := make([]*playSource, len(files))
@@ -78,6 +82,9 @@ func (r *runner) plan(ctx context.Context, files []string) ([]job, error) {
 	// A file that lists its tests without opening the game has the same ones for every game.
 	groups := make([][]job, len(r.games)*len(files))
 	inParallel(len(files), r.config.Jobs, func(i int) { groups[i] = r.jobsOf(ctx, sources[i], r.games[0]) })
+	if count := len(slices.Concat(groups...)) * len(r.games); count > mostJobs {
+		return nil, verdict.Mark(verdict.ErrUsage, fmt.Errorf("tests × games × --repeat come to over %d, the most in one run. Run fewer files, games or repeats at a time", mostJobs))
+	}
 	inParallel(len(groups)-len(files), r.config.Jobs, func(i int) {
 		first, game := groups[i%len(files)], r.games[1+i/len(files)]
 		if sources[i%len(files)].usesGame.Load() {
@@ -137,7 +144,7 @@ func (r *runner) hideSuite(sources []*playSource) {
 
 func (r *runner) jobsOf(ctx context.Context, source *playSource, game string) (jobs []job) {
 	var current *suite
-	for repeat := 1; repeat <= r.config.Repeat; repeat++ {
+	for repeat := 1; repeat <= r.config.Repeat && len(jobs) <= mostJobs; repeat++ {
 		if seed := r.seed(repeat); current == nil || current.seed != seed {
 			current = r.collect(ctx, &suite{playSource: source, seed: seed}, game)
 		}

@@ -119,6 +119,9 @@ func (r *runner) prepare(ctx context.Context) ([]string, error) {
 	if config.Repeat < 1 || config.Jobs < 1 {
 		return nil, errors.New("--repeat and --jobs take a whole number from 1 up")
 	}
+	if config.Repeat > mostJobs || config.Jobs > mostAtOnce {
+		return nil, fmt.Errorf("--repeat takes at most %d, and --jobs %d", mostJobs, mostAtOnce)
+	}
 	if err := r.findGames(); err != nil {
 		return nil, err
 	}

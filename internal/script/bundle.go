@@ -101,8 +101,18 @@ func provideModule(build api.PluginBuild) {
 	build.OnLoad(api.OnLoadOptions{Filter: ".", Namespace: "builtin"}, func(api.OnLoadArgs) (api.OnLoadResult, error) {
 		return api.OnLoadResult{Contents: new(virtualModule)}, nil
 	})
+	build.OnLoad(api.OnLoadOptions{Filter: ".", Namespace: "file"}, checkSize)
 	// esbuild knows only extensions in lower case.
 	build.OnLoad(api.OnLoadOptions{Filter: `\.(TS|Ts|tS|JS|Js|jS)$`, Namespace: "file"}, loadAsTypeScript)
+}
+
+// checkSize leaves the loading to esbuild.
+func checkSize(args api.OnLoadArgs) (result api.OnLoadResult, err error) {
+	const largest = 32 << 20
+	if info, unknown := os.Stat(args.Path); unknown == nil && info.Size() > largest {
+		err = fmt.Errorf("%s is over %d MB, the most that a play file may be or import. Let the game load it", filepath.Base(args.Path), largest>>20)
+	}
+	return result, err
 }
 
 func loadAsTypeScript(args api.OnLoadArgs) (api.OnLoadResult, error) {

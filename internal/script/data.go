@@ -82,10 +82,14 @@ func (r *realm) toData(from goja.Value, copies map[*goja.Object]any, standIn fun
 	if _, isFunction := goja.AssertFunction(from); isFunction || r.games[object] {
 		return nil, fmt.Errorf("only plain data can be sent into a game, not %s", r.formatArgument(from))
 	}
-	part := func(from goja.Value) any {
-		data, problem := r.toData(from, copies, standIn)
+	const mostNesting = 100_000 // far past what a game takes, and far short of the end of the stack
+	if r.nesting++; r.nesting > mostNesting || len(copies) > value.Limit {
+		err = fmt.Errorf("the value is nested over %d levels deep, or %w", value.MostDepth, value.ErrTooMany)
+	}
+	defer func() { r.nesting-- }()
+	part := func(from goja.Value) (data any) {
 		if err == nil {
-			err = problem
+			data, err = r.toData(from, copies, standIn)
 		}
 		return data
 	}
@@ -136,8 +140,11 @@ func scalarData(from goja.Value) (any, error) {
 func (r *realm) itemsOf(iterable goja.Value) (items []goja.Value) {
 	r.vm.ForOf(iterable, func(item goja.Value) bool {
 		items = append(items, item)
-		return true
+		return len(items) <= value.Limit
 	})
+	if len(items) > value.Limit {
+		r.check(fmt.Errorf("a list is too large: %w", value.ErrTooMany))
+	}
 	return items
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/dop251/goja"
 )
@@ -69,10 +70,18 @@ func (r *realm) failureOf(thrown goja.Value) *Failure {
 	failure := &Failure{Message: "the test threw a value that cannot be shown", cause: cause, thrown: thrown, realm: r}
 	if described, err := r.call(r.api.Get("describeError"), thrown); err == nil {
 		fields := described.ToObject(r.vm)
-		failure.Message = fields.Get("message").String()
+		failure.Message = shortMessage(fields.Get("message").String())
 		failure.Expected, failure.Actual = sideOf(fields.Get("expected")), sideOf(fields.Get("actual"))
 	}
 	return failure.locate(r.placesOf(thrown)...)
+}
+
+func shortMessage(message string) string {
+	const longest = 64 << 10
+	if len(message) <= longest {
+		return message
+	}
+	return strings.ToValidUTF8(message[:longest], "") + "… Use attach to keep a text that long"
 }
 
 func sideOf(side goja.Value) *Side {

@@ -1,14 +1,11 @@
 package script
 
 import (
-	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"example.com/framestep/internal/picture"
-	"example.com/framestep/internal/verdict"
 )
 
 // attach writes a file into the test's media folder. A name with no extension gets one, and a name
@@ -20,20 +17,12 @@ func (s *session) attach(name, extension string, content []byte) (string, error)
 	if own := filepath.Ext(name); own != "" {
 		name, extension = strings.TrimSuffix(name, own), own
 	}
-	stem := filepath.Join(s.config.Options.MediaDir, name)
-	path := stem + extension
-	for use := 2; exists(path); use++ {
-		path = fmt.Sprintf("%s-%d%s", stem, use, extension)
-	}
-	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o750), os.WriteFile(path, content, 0o644)); err != nil {
-		return "", verdict.Inconclusivef("attach(%q): %w. Free some space, or choose another folder with --out", name, err)
+	s.attached.Dir = s.config.Options.MediaDir
+	path, err := s.attached.SaveAs(name, extension, content)
+	if err != nil {
+		return "", fmt.Errorf("attach(%q): %w", name, err)
 	}
 	return path, nil
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }
 
 // logs keeps the lines that a test prints, in bounded memory.

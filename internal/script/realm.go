@@ -24,6 +24,7 @@ type realm struct {
 	cause     *goja.Symbol      // the key under which an Error holds the Go error that it was made from
 	callbacks int               // calls from a verb back into the script that are under way
 	sent      map[string]string // the source for a page, by that of a function in the bundle
+	nesting   int               // of the calls of toData that are under way
 	unhandled []*goja.Promise
 	frames    []goja.StackFrame // reused by line
 }

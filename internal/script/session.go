@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"example.com/framestep"
+	"example.com/framestep/internal/picture"
 	"example.com/framestep/internal/verdict"
 )
 
@@ -35,6 +36,7 @@ type session struct {
 	failures []*Failure
 	caught   map[*Failure]bool
 	logs     logs
+	attached picture.Folder
 	pictured bool
 	outcome  Outcome
 }

@@ -24,10 +24,15 @@ var ErrInterrupted = verdict.Inconclusivef("the run was interrupted")
 type Limits struct {
 	CPU    time.Duration
 	Memory uint64 // bytes, of the whole process
+	// GiveUp, unless nil, is called for a play file that is far past a limit and cannot be stopped.
+	GiveUp func(error)
 }
 
 // DefaultLimits are those of the command line.
-var DefaultLimits = Limits{CPU: 10 * time.Second, Memory: 1 << 30}
+var DefaultLimits = Limits{CPU: 10 * time.Second, Memory: 1 << 30, GiveUp: func(reason error) {
+	fmt.Fprintln(os.Stderr, "framestep:", reason)
+	os.Exit(1)
+}}
 
 // Watchdog ends play files that loop without end. It charges them the CPU time of the process, so
 // a busy machine does not change a verdict. It is safe for concurrent use.
@@ -83,6 +88,48 @@ func (w *Watchdog) charge(used time.Duration) {
 		}
 	}
 	w.checkMemory()
+	w.checkHoarding()
+	for _, g := range busy {
+		w.checkStuck(g)
+	}
+}
+
+// checkHoarding ends sessions that call their games and keep what they get. Where several run, nothing
+// says which it is, so each must run again alone.
+func (w *Watchdog) checkHoarding() {
+	const mostShares = 6
+	ceiling := w.limits.Memory * uint64(min(len(w.guards)+1, mostShares))
+	var running []*guard
+	for g := range w.guards {
+		if g.ctx.Err() != nil {
+			return // it is about to free what it holds
+		}
+		running = append(running, g)
+	}
+	if len(running) == 0 || heapBytes() <= ceiling {
+		return
+	}
+	if runtime.GC(); heapBytes() <= ceiling {
+		return
+	}
+	reason := fmt.Errorf("the test has used over %d MB of memory. Look for a loop that keeps what it reads, or that sends input and never steps", ceiling>>20)
+	if len(running) > 1 {
+		reason = verdict.Mark(verdict.ErrRetry, reason)
+	}
+	for _, g := range running {
+		g.interrupt(reason)
+	}
+}
+
+// checkStuck looks for a session that has been told to end, and is inside a built-in function of the
+// interpreter, where it cannot hear that.
+func (w *Watchdog) checkStuck(g *guard) {
+	if g.ctx.Err() == nil || w.limits.GiveUp == nil {
+		return
+	}
+	if g.deaf += watchInterval; g.deaf > w.limits.CPU && g.used > w.limits.CPU || g.deaf > time.Second && heapBytes() > 2*w.limits.Memory {
+		w.limits.GiveUp(fmt.Errorf("%w\nIt cannot be stopped, so the run ends here. Look for one built-in call on something huge, such as fill or JSON.stringify", context.Cause(g.ctx)))
+	}
 }
 
 // checkMemory ends the session that has been busy for longest, if one is and the heap is over the limit.
@@ -115,7 +162,8 @@ type guard struct {
 	release   func()
 
 	inGame, progressed atomic.Bool
-	used               time.Duration // guarded by the watchdog's mutex
+	// These are guarded by the watchdog's mutex. deaf is for how long it has run on after an interruption.
+	used, deaf time.Duration
 }
 
 func (w *Watchdog) guard(ctx context.Context) *guard {

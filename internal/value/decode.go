@@ -30,13 +30,18 @@ type reference struct{ path []any }
 type decoder struct {
 	tokens        *jsontext.Decoder
 	hasReferences bool
+	room          int // for values; the tags and paths of one within Limit take some more
+	large         int // how many of that tag
 }
 
 // Decode reads one encoded value.
 func Decode(text []byte) (any, error) {
 	lenient := []jsontext.Options{jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true)}
-	d := decoder{tokens: jsontext.NewDecoder(bytes.NewBuffer(text), lenient...)}
+	d := decoder{tokens: jsontext.NewDecoder(bytes.NewBuffer(text), lenient...), room: 8 * Limit}
 	root, err := d.value()
+	if _, isLarge := root.(*Lazy); err == nil && d.large > 0 && (!isLarge || d.large > 1) {
+		err = errors.New(`the tag "large" stands for a whole value, and not for a part`)
+	}
 	if err == nil && d.hasReferences {
 		err = link(root)
 	}
@@ -47,6 +52,9 @@ func Decode(text []byte) (any, error) {
 }
 
 func (d *decoder) value() (any, error) {
+	if d.room--; d.room < 0 {
+		return nil, ErrTooMany
+	}
 	token, err := d.tokens.ReadToken()
 	if err != nil {
 		return nil, err
@@ -113,6 +121,9 @@ func (d *decoder) untag(tag string, payload any) (any, error) {
 	switch {
 	case tag == "int":
 		digits, _ := payload.(string)
+		if len(digits) > MostDigits+len("-") {
+			return nil, fmt.Errorf("an integer has over %d digits", MostDigits)
+		}
 		if integer, ok := new(big.Int).SetString(digits, 10); ok {
 			return integer, nil
 		}
@@ -129,14 +140,22 @@ func (d *decoder) untag(tag string, payload any) (any, error) {
 			pairs.Keys, pairs.Values = append(pairs.Keys, pair[0]), append(pairs.Values, pair[1])
 		}
 		return pairs, nil
-	case tag == "ref" && isList:
+	case tag == "ref" && isList && !slices.ContainsFunc(list.Items, isNoKey):
 		d.hasReferences = true
 		return reference{list.Items}, nil
 	case tag == "large":
-		length, isArray := payload.(float64)
-		return &Lazy{IsArray: isArray, Length: int(length)}, nil
+		const longest = 1 << 53
+		if length, isArray := payload.(float64); length >= 0 && length <= longest {
+			d.large++
+			return &Lazy{IsArray: isArray, Length: int(length), IsIndivisible: payload == false, source: nowhere{}, parts: map[string]any{}}, nil
+		}
 	}
-	return nil, fmt.Errorf("unknown or incomplete tag %q", tag)
+	return nil, fmt.Errorf("unknown or incomplete tag %.80q", tag)
+}
+
+func isNoKey(step any) bool {
+	_, isKey := step.(string)
+	return !isKey
 }
 
 // link replaces each reference in the tree with the container that it names.
@@ -150,7 +169,7 @@ func link(root any) error {
 	for _, slot := range slots {
 		path := (*slot).(reference).path
 		if *slot = finder.follow(root, path); !isContainer(*slot) {
-			return fmt.Errorf("a reference to %v, which is not a container", path)
+			return fmt.Errorf("a reference to %s, which is not a container", Format(&Array{Items: path}, 200))
 		}
 	}
 	return nil

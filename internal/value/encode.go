@@ -27,15 +27,30 @@ func From(v any) (any, error) {
 
 // Encode writes v, which may be any value that From takes, in the form that Decode reads.
 func Encode(v any) ([]byte, error) {
-	e := encoder{paths: map[any][]string{}}
+	e := encoder{homes: map[any]*place{}}
 	err := e.value(v)
 	return e.text, err
 }
 
 type encoder struct {
 	text  []byte
-	path  []string
-	paths map[any][]string // where each container was first written
+	at    place
+	homes map[any]*place // where each container was first written
+}
+
+// place is a path. That of the root has no parent.
+type place struct {
+	parent *place
+	key    string
+}
+
+func (p *place) path() []string {
+	path := []string{}
+	for ; p.parent != nil; p = p.parent {
+		path = append(path, p.key)
+	}
+	slices.Reverse(path)
+	return path
 }
 
 func (e *encoder) write(text string) { e.text = append(e.text, text...) }
@@ -59,11 +74,12 @@ func (e *encoder) value(v any) error {
 }
 
 func (e *encoder) container(v any) error {
-	if path, ok := e.paths[v]; ok {
-		e.write(`{"$":"ref","v":` + literal(path) + `}`)
+	if home, ok := e.homes[v]; ok {
+		e.write(`{"$":"ref","v":` + literal(home.path()) + `}`)
 		return nil
 	}
-	e.paths[v] = slices.Clone(e.path)
+	home := new(e.at)
+	e.homes[v] = home
 	opening, closing := "[", "]"
 	switch v.(type) {
 	case *Object:
@@ -81,11 +97,10 @@ func (e *encoder) container(v any) error {
 		if opening == "{" {
 			e.write(literal(escapeKey(key)) + ":")
 		}
-		e.path = append(e.path, key)
+		e.at = place{home, key}
 		if err := e.value(item); err != nil {
 			return err
 		}
-		e.path = e.path[:len(e.path)-1]
 	}
 	e.write(closing)
 	return nil

@@ -46,6 +46,8 @@ func (f *formatter) write(v any) {
 	switch v := v.(type) {
 	case *Lazy:
 		f.WriteString("…")
+	case string:
+		f.WriteString(literal(v[:min(len(v), f.most)]))
 	case *big.Int:
 		fmt.Fprintf(f, "%vn", v)
 	case *Array:

@@ -25,6 +25,8 @@ type Source interface {
 type Lazy struct {
 	IsArray bool
 	Length  int // of an array
+	// IsIndivisible is for a text, a map or a set that is past Limit. It has no parts to read.
+	IsIndivisible bool
 
 	source   Source
 	path     []string
@@ -32,6 +34,11 @@ type Lazy struct {
 	whole    any
 	nextBulk int
 }
+
+// nowhere is the source of a Lazy that Fetch has not made.
+type nowhere struct{}
+
+func (nowhere) Read([]string, int) (any, error) { return nil, ErrTooMany }
 
 // Fetch reads the part at path from source.
 func Fetch(source Source, path []string, budget int) (any, error) {

@@ -61,6 +61,7 @@ namespace Framestep
             bool hasParts = shape.Form == Form.List || shape.Form == Form.Object;
             string text = new ValueWriter(shapes, hasParts ? budget : Limit).Run(value, shape);
             if (text != null) return text;
+            if (!hasParts) return "{\"$\":\"large\",\"v\":false}";
             if (shape.Form != Form.List) return "{\"$\":\"large\"}";
             int length = (value as ICollection)?.Count ?? shape.Parts(value).Take(Limit).Count();
             return $"{{\"$\":\"large\",\"v\":{length}}}";

@@ -115,6 +115,16 @@ func (r *requests) answer(tab cdp.Session, event networkEvent) {
 	if response.Fatal != nil {
 		r.end(response.Fatal)
 	}
+	if len(response.Body) > largestPiped {
+		address, err := handOver(r.life, response)
+		if err == nil {
+			if err = tab.Send("Fetch.continueRequest", cdp.Params{"requestId": event.ID, "url": address}).Wait(r.life, nil); err == nil {
+				return
+			}
+		}
+		response = site.Response{Reason: fmt.Sprintf("it is over %d MB, and cannot be handed to the browser: %v", largestPiped>>20, err)}
+		r.note(event.ID, request, response)
+	}
 	if response.Status == 0 {
 		tab.Send("Fetch.failRequest", cdp.Params{"requestId": event.ID, "errorReason": "ConnectionFailed"})
 		return

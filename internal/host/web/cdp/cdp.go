@@ -17,6 +17,9 @@ import (
 // writePatience is how long a browser may leave its pipe full before it counts as hung.
 const writePatience = 30 * time.Second
 
+// LongestMessage is the most bytes in a command. A browser stops reading at one of 100 MB.
+const LongestMessage = 96 << 20
+
 // ErrClosed is the error of every call once the browser has gone.
 var ErrClosed = errors.New("the browser has gone")
 
@@ -150,6 +153,9 @@ func (s Session) Send(method string, params Params) *Call {
 		Method  string `json:"method"`
 		Params  Params `json:"params"`
 	}{id, s.ID, method, params})
+	if len(text) > LongestMessage {
+		err = fmt.Errorf("%s would take over %d MB, which a browser does not read", method, LongestMessage>>20)
+	}
 	if err == nil {
 		c.writing.Lock()
 		_ = c.out.SetWriteDeadline(time.Now().Add(writePatience)) // not every system's pipes have deadlines

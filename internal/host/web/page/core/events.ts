@@ -4,9 +4,16 @@ import { encode } from "../state/encode";
 import { stringify } from "./real";
 import { shared, world } from "./world";
 
-/** More than the host keeps of one kind, so it knows that the limit was passed. */
-const MOST_BYTES_PER_KIND = 9 << 20;
-const EVENT_BUDGET = 100_000;
+// The limits of package eventlog. The event that passes one is sent too, so that the host knows.
+const MOST_BYTES_PER_KIND = 8 << 20;
+const MOST_OWN_EVENTS_PER_KIND = 50_001;
+const MOST_OWN_KINDS = 1001;
+const MOST_OWN_BYTES = 33 << 20;
+const OVERHEAD = 64;
+const EVENT_BUDGET = 1 << 21;
+/** The host shortens or replaces some of these, so it may count less than is sent. */
+const BUILTIN_KINDS = new Set(["sound", "asset", "log", "error", "escape"]);
+const BUILTIN_SLACK = 1 << 20;
 
 export interface Outbox {
   /** Each is the JSON of one event. */
@@ -18,16 +25,42 @@ export interface Outbox {
 
 const log = shared("events", () => ({
   outbox: { events: [], claimed: [], hasError: false } as Outbox,
-  bytes: new Map<string, number>(),
+  usage: new Map<string, { events: number; bytes: number }>(),
+  own: { kinds: 0, bytes: 0 },
   escapes: new Set<string>(),
   gameEmitsSounds: false,
 }));
 
+function isFull(kind: string): boolean {
+  const { events, bytes } = log.usage.get(kind) ?? { events: 0, bytes: 0 };
+  // An error can fail a call, so each reply may have one.
+  if (BUILTIN_KINDS.has(kind))
+    return bytes > MOST_BYTES_PER_KIND + BUILTIN_SLACK && (kind !== "error" || log.outbox.hasError);
+  const { own } = log;
+  return (
+    events >= MOST_OWN_EVENTS_PER_KIND ||
+    bytes > MOST_BYTES_PER_KIND ||
+    own.kinds >= MOST_OWN_KINDS ||
+    own.bytes > MOST_OWN_BYTES
+  );
+}
+
+function count(kind: string, text: string | undefined): void {
+  const used = log.usage.get(kind) ?? { events: 0, bytes: 0 };
+  if (!BUILTIN_KINDS.has(kind)) {
+    if (used.events === 0) log.own.kinds++;
+    log.own.bytes += kind.length + Math.min(text?.length ?? 0, MOST_BYTES_PER_KIND) + OVERHEAD;
+  }
+  used.events++;
+  used.bytes += text?.length ?? Number.POSITIVE_INFINITY;
+  log.usage.set(kind, used);
+}
+
 export function emit(kind: string, data: object): void {
-  const bytes = log.bytes.get(kind) ?? 0;
-  if (bytes > MOST_BYTES_PER_KIND) return;
-  const text = encode(data, EVENT_BUDGET) ?? '{"truncated":true}';
-  log.bytes.set(kind, bytes + text.length);
+  if (isFull(kind)) return;
+  const encoded = encode(data, EVENT_BUDGET);
+  count(kind, encoded);
+  const text = encoded ?? '{"$":"large"}';
   log.outbox.events.push(`{"kind":${stringify(kind)},"tick":${world.tick},"data":${text}}`);
   if (kind === "error") log.outbox.hasError = true;
 }

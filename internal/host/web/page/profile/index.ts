@@ -56,6 +56,7 @@ function endFrame(): void {
 export function startProfile(): void {
   watchDrawing(true);
   stopwatch.frames = [];
+  stopwatch.spans = 0;
 }
 
 /** Gives the JSON of what has been measured. */

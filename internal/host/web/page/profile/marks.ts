@@ -6,7 +6,11 @@ import { elapsed, type Frame, stopwatch } from "./stopwatch";
 /** One end of a measure: the name of a mark, or what `performance.now()` gave. */
 type Moment = string | number | undefined;
 
+// Past so many in a frame, or in all, only spans of at least LONG_SPAN ms are kept.
 const MOST_SPANS = 2000;
+const MOST_SHORT_SPANS = 200_000;
+const LONG_SPAN = 1;
+const LONGEST_NAME = 200;
 const MOST_READS = 20_000;
 
 class Moments {
@@ -50,11 +54,14 @@ function noteMark(name: string): void {
 
 function noteMeasure(name: unknown, from: Moment, to: Moment): void {
   const current = moments();
-  if (!current || current.frame.spans.length >= MOST_SPANS) return;
+  if (!current) return;
   const end = to === undefined ? elapsed() : current.take(to);
   const start = current.take(from);
   if (start === undefined || end === undefined) return;
-  current.frame.spans.push({ name: String(name), start, ms: end - start });
+  const { spans } = current.frame;
+  const hasRoom = ++stopwatch.spans <= MOST_SHORT_SPANS && spans.length < MOST_SPANS;
+  if (hasRoom || end - start >= LONG_SPAN)
+    spans.push({ name: String(name).slice(0, LONGEST_NAME), start, ms: end - start });
   current.lastEnd = end;
 }
 

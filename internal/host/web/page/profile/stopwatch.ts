@@ -25,6 +25,8 @@ export const stopwatch = shared("stopwatch", () => ({
   now: realNow,
   /** Undefined unless a profile is under way. */
   frames: undefined as Frame[] | undefined,
+  /** How many the game has marked in it. */
+  spans: 0,
   /** The frame that is running. */
   frame: undefined as Frame | undefined,
   /** When its present stretch began, or undefined while it waits. */

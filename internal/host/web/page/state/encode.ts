@@ -6,6 +6,7 @@ import { plain } from "./plain";
 
 const MOST_DEPTH = 1000;
 const BYTES_PER_VALUE = 16;
+const MOST_DIGITS = 100_000;
 
 /** Stands in for an object: with a simpler one, a string, or undefined to leave it out. */
 export type View = (value: object) => unknown;
@@ -57,6 +58,8 @@ function scalar(value: unknown): string {
       if (Number.isFinite(value) && (value !== 0 || 1 / value > 0)) return `${value}`;
       return `{"$":"${value === 0 ? "-0" : value}"}`;
     case "bigint":
+      if (BigInt.asIntN(Math.floor(MOST_DIGITS * Math.log2(10)), value) !== value)
+        throw new Refusal(`the value holds an integer of over ${MOST_DIGITS} digits`);
       return `{"$":"int","v":"${value}"}`;
     case "undefined":
     case "function":
@@ -104,6 +107,8 @@ class Encoder {
       return;
     }
     const kind = collectionKind(container);
+    if (kind && (container as Set<unknown>).size > this.budget) this.budget = -1;
+    if (this.budget < 0) return;
     if (kind) {
       const items = [...(container as Iterable<unknown>)];
       this.list(node, `{"$":"${kind}","v":[`, kind === "map" ? items.flat() : items, "]}");
@@ -178,9 +183,8 @@ export function encodeOrLarge(value: unknown, budget: number, limit: number, vie
   if (text !== undefined) return text;
   const shown = viewed(value, view);
   const hasParts = typeof shown === "object" && shown !== null && !collectionKind(shown);
-  if (hasParts || budget === limit)
-    return hasParts && isList(shown) ? `{"$":"large","v":${shown.length}}` : '{"$":"large"}';
-  return encodeOrLarge(value, limit, limit, view);
+  if (hasParts) return isList(shown) ? `{"$":"large","v":${shown.length}}` : '{"$":"large"}';
+  return budget === limit ? '{"$":"large","v":false}' : encodeOrLarge(value, limit, limit, view);
 }
 
 /** Gives the part of `root` at `path`, as `encode` would show it. */

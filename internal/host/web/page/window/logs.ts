@@ -38,7 +38,7 @@ export function log(level: string, message: string): void {
 export function describeThrown(thrown: unknown): { message: string; stack: string } {
   return {
     message: describe(thrown).slice(0, LONGEST_MESSAGE),
-    stack: isError(thrown) ? String(thrown.stack ?? "") : "",
+    stack: isError(thrown) ? String(thrown.stack ?? "").slice(-2 * LONGEST_MESSAGE) : "",
   };
 }
 

@@ -62,6 +62,10 @@ func (f *Folder) Read(name string) ([]byte, error) {
 		return nil, err
 	}
 	defer root.Close()
+	const largest = 256 << 20 // a page fails to take a larger one
+	if info, err := root.Stat(found); err == nil && info.Size() > largest {
+		return nil, fmt.Errorf("it is over %d MB, the most that is served of one file. Split it", largest>>20)
+	}
 	return root.ReadFile(found)
 }
 
