@@ -111,9 +111,7 @@ func TestDocsScripts(t *testing.T) {
 func TestDocsCommands(t *testing.T) {
 	forEachExample(t, func(t *testing.T, e example) {
 		for _, line := range commandLine.FindAllStringSubmatch(e.text, -1) {
-			if _, err := newParser(t.Context()).Parse(commandWord.FindAllString(line[1], -1)); err != nil {
-				t.Errorf("%s: %v", line[0], err)
-			}
+			newProject(t, nil).run(statusWell, append(commandWord.FindAllString(line[1], -1), "--help")...)
 		}
 		if e.marks != "run" {
 			return
