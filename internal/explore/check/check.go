@@ -46,6 +46,8 @@ type Report struct {
 	Blocked []string `json:"blocked,omitempty"`
 	// Quit tells that the game ended the run by exiting.
 	Quit bool `json:"quit,omitzero"`
+	// Interrupted tells that the check did not come to its end.
+	Interrupted bool `json:"interrupted,omitzero"`
 	// Sheet is the path of a PNG with frames of the run.
 	Sheet string  `json:"sheet,omitzero"`
 	MS    float64 `json:"ms"`
@@ -87,6 +89,7 @@ func Run(ctx context.Context, subject finding.Subject, ticks int, progress func(
 	for _, list := range [][]finding.Finding{c.Findings, c.Notes} {
 		slices.SortStableFunc(list, func(a, b finding.Finding) int { return a.Tick - b.Tick })
 	}
+	c.Interrupted = err != nil || ctx.Err() != nil
 	c.MS = float64(time.Since(began).Milliseconds())
 	return c.Report, cmp.Or(err, c.unsaved, ctx.Err())
 }

@@ -4,17 +4,14 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"regexp"
 	"slices"
 
 	"example.com/framestep"
 	"example.com/framestep/internal/diverge"
 	"example.com/framestep/internal/explore/finding"
 	"example.com/framestep/internal/explore/learn"
-	"example.com/framestep/internal/explore/moves"
 	"example.com/framestep/internal/picture"
 	"example.com/framestep/internal/results"
-	"example.com/framestep/internal/value"
 )
 
 const (
@@ -24,7 +21,6 @@ const (
 	// wakingTrials is how many trials come between two looks at a game that stands still.
 	wakingTrials = 4
 	borderPixels = 8
-	closeTicks   = 4
 )
 
 // look is the game at one tick.
@@ -180,7 +176,7 @@ func (c *checker) judgeBlank(since int) (err error) {
 	last := c.last()
 	found := finding.Finding{Kind: finding.Blank, Tick: c.looks[0].tick, Message: "the picture is blank for the whole run"}
 	if since > 0 {
-		if last.screen.Says(ending) {
+		if c.callsItselfOver(c.looks[since-1], last) {
 			return nil
 		}
 		found.Message = "the picture goes blank, and no input brings it back"
@@ -201,94 +197,6 @@ func (c *checker) hashAt(tick int, layer ...string) (hash string) {
 		return err
 	})
 	return hash
-}
-
-// ending matches how a game says that it is over, on screen or in its state.
-var ending = regexp.MustCompile(`(?i)game.?over|(^|[^a-z]|is|has)(over|won|wins?|winner|lost|lose|dead|died|end|ended|finished|complete|completed|victory|defeat|paused|mate|checkmate|draw)($|[^a-z])`)
-
-var noLives = regexp.MustCompile(`(?i)(lives|life|health|hp|time|timeleft|balls)\W{1,3}(0|-\d+)$`)
-
-// judgeFreeze tells a game that has stopped in mid-motion from one that has come to an end, or to rest.
-func (c *checker) judgeFreeze(since int) error {
-	before, last := c.looks[since-1], c.last()
-	if c.hasEnded(before, last) {
-		return nil
-	}
-	tick, err := c.onset(since, func(taken *image.NRGBA) bool { return picture.Change(taken, last.image) == 0 })
-	if err != nil || tick-c.start <= closeTicks {
-		return err
-	}
-	var changes []float64
-	err = c.replay(tick-closeTicks, func(game *framestep.Game, rest framestep.Journal) error {
-		previous, err := game.Image()
-		for range closeTicks {
-			var one framestep.Journal
-			if one, rest = diverge.Split(rest, 1); err == nil {
-				err = one.Replay(game)
-			}
-			taken, untaken := game.Image()
-			if err != nil || untaken != nil {
-				break
-			}
-			changes, previous = append(changes, picture.Change(previous, taken)), taken
-		}
-		return err
-	})
-	if err != nil || len(changes) < closeTicks {
-		return err
-	}
-	// A banner changes far more than a frame of motion does, and what fades or slides to rest changes ever less.
-	const leeway = 3
-	usual, final := slices.Max(changes[:closeTicks-1]), changes[closeTicks-1]
-	found := finding.Finding{Kind: finding.Frozen, Tick: tick, Message: "the picture stops changing, and no input moves it again"}
-	hasThrown := c.firstError >= tick-1 && c.firstError <= tick+1
-	if hasThrown || final <= leeway*usual && final*leeway >= usual && c.wasLively(since) {
-		c.broken(found, c.changeProof(tick))
-	}
-	return nil
-}
-
-// wasLively tells whether the game was moving by itself before the look at index, and not only in answer to input.
-func (c *checker) wasLively(index int) (isLively bool) {
-	const idleTicks = 20
-	tick := c.looks[index-1].tick
-	_ = c.replay(max(tick-2*idleTicks, c.start), func(game *framestep.Game, _ framestep.Journal) error { // a game that is lost is not lively
-		var taken [2]*image.NRGBA
-		for i := range taken {
-			if err := (moves.Script{moves.Wait(idleTicks)}).Play(game); err != nil {
-				return err
-			}
-			taken[i], _ = game.Image()
-		}
-		isLively = picture.Change(taken[0], taken[1]) > 0
-		return nil
-	})
-	return isLively
-}
-
-// hasEnded tells whether, from one look to a later one, the game has said something new or called itself over.
-func (c *checker) hasEnded(before, after look) (hasEnded bool) {
-	old := before.screen.Wording()
-	if after.screen.Says(noLives) || slices.ContainsFunc(after.screen.Wording(), func(words string) bool { return !slices.Contains(old, words) }) {
-		return true
-	}
-	events, _ := c.twins.Game.EventsSince(0)
-	if slices.ContainsFunc(events, func(event framestep.Event) bool {
-		return event.Tick >= before.tick && event.Kind == "log" && event.Get("level").String() == "dialog"
-	}) {
-		return true
-	}
-	then, _ := value.Decode(before.state) // nil if there is none
-	now, _ := value.Decode(after.state)
-	value.Walk(now, func(path []string, part any) {
-		text, isText := part.(string)
-		if part == true && len(path) > 0 {
-			text, isText = path[len(path)-1], true
-		}
-		isOver := isText && ending.MatchString(text) || len(path) > 0 && noLives.MatchString(fmt.Sprint(path[len(path)-1], " ", value.Format(part, 8)))
-		hasEnded = hasEnded || isOver && value.Peek(then, path) != part
-	})
-	return hasEnded
 }
 
 // writeSheet puts the looks on one picture, without those that repeat where there are too many.

@@ -25,6 +25,9 @@ func (r Report) Text() string {
 		text.WriteString("\n")
 	}
 	fmt.Fprintf(&text, "%s: %s, %s in %.1f s\n", report.Printable(r.Game), finding.Count(len(r.Findings), "finding"), finding.Count(len(r.Notes), "note"), r.MS/1000)
+	if r.Interrupted {
+		text.WriteString(finding.Row("stopped", "before the check was complete"))
+	}
 	if r.Ticks > 0 {
 		runs := map[bool]string{true: "the runs were the same", false: "the runs differ"}[r.Repeats]
 		if r.Quit {

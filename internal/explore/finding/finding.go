@@ -169,7 +169,7 @@ func (s Subject) Save(found *Finding, proof Proof) error {
 	}
 	found.File = results.Display(path)
 	if found.Rerun = "framestep test " + shell.Quote(found.File); s.Options.Offline {
-		found.Rerun += " --offline"
+		found.Rerun += " --offline" // the file says so only for a page
 	}
 	return nil
 }

@@ -237,9 +237,7 @@ func (s *search) launch(ctx context.Context) bool {
 func (s *search) start(ctx context.Context, ticks int, work func() outcome) {
 	next := pending{outcome: make(chan outcome, 1), reserved: ticks}
 	s.pending, s.reserved = append(s.pending, next), s.reserved+ticks
-	started := make(chan struct{})
 	s.workers.Go(func() {
-		close(started) // so that they queue for a core in order
 		s.cores <- struct{}{}
 		defer func() { <-s.cores }()
 		if ctx.Err() != nil {
@@ -248,7 +246,6 @@ func (s *search) start(ctx context.Context, ticks int, work func() outcome) {
 		}
 		next.outcome <- work()
 	})
-	<-started
 }
 
 // plan makes an episode of at most left ticks.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 
 	"example.com/framestep/internal/explore/finding"
 	"example.com/framestep/internal/explore/moves"
@@ -46,6 +47,8 @@ func (s *search) investigate(f fault, after int) error {
 
 // refine shrinks a fault and confirms it. If that is interrupted, the shortest so far is kept.
 func (s *search) refine(found *Found, original fault) (err error) {
+	s.cores <- struct{}{}
+	defer func() { <-s.cores }()
 	best, effort := original, 0
 	shrink.Script(original.script, func(script moves.Script) (moves.Script, shrink.Answer) {
 		if err != nil || effort > shrinkingTicks {
@@ -92,8 +95,6 @@ func (s *search) refine(found *Found, original fault) (err error) {
 
 // reproduce plays script in a fresh game, and gives the fault if it is like the one wanted.
 func (s *search) reproduce(wanted fault, script moves.Script, isHurried bool) (*fault, error) {
-	s.cores <- struct{}{}
-	defer func() { <-s.cores }()
 	var invariants []Invariant
 	if wanted.Kind == finding.Invariant {
 		invariants = s.Invariants[wanted.invariant:][:1]
@@ -127,7 +128,11 @@ func (s *search) save(found *Found, f fault) error {
 	proof := finding.Proof{Setup: s.setup, Script: f.script, PastErrors: f.afterErrors}
 	switch {
 	case f.Kind == finding.Invariant:
-		proof.Ending = []string{fmt.Sprintf("expect(game.state).toSatisfy(%s);", f.Message)}
+		source := f.Message
+		if strings.Contains(source, "//") {
+			source += "\n"
+		}
+		proof.Ending = []string{fmt.Sprintf("expect(game.state).toSatisfy(%s);", source)}
 	case f.Kind == finding.Error && f.afterErrors:
 		proof.Ending = f.ErrorEnding()
 	}

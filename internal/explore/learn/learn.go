@@ -137,7 +137,7 @@ func (l *learner) run() error {
 			break
 		}
 		// A game that takes a move and no start key may be under way already, or may only show its cursor.
-		trials := slices.Concat(l.screen.rarer(), l.screen.hunt())
+		trials := slices.Concat(l.screen.rarer(l.Answers), l.screen.hunt())
 		if l.answers == 0 && pass == 1 {
 			trials = l.screen.lastResort()
 		}
@@ -145,6 +145,8 @@ func (l *learner) run() error {
 		switch {
 		case err != nil:
 			return err
+		case isFound && before > 0 && l.isSteered():
+			return nil
 		case isFound:
 			err = l.wait(transitionTicks)
 		case l.answers > 0 && (l.answers == before || l.isSteered()):
@@ -160,7 +162,7 @@ func (l *learner) run() error {
 		}
 		clear(l.tried)
 	}
-	_, err := l.tryAll(l.screen.rarer(), false)
+	_, err := l.tryAll(l.screen.rarer(l.Answers), false)
 	return err
 }
 

@@ -127,11 +127,11 @@ func (s Screen) steering() []Trial {
 	)
 }
 
-// rarer has the other keys, and the other devices that the game listens to.
-func (s Screen) rarer() []Trial {
+// rarer has the keys that are not yet known, and the other devices that the game listens to.
+func (s Screen) rarer(known []string) []Trial {
 	return slices.Concat(
-		s.keyGroups(without(letterArrows, s.hinted()), groupSize),
-		s.keyGroups(without(otherKeys, s.hinted()), groupSize),
+		s.keyGroups(without(letterArrows, s.hinted(), known), groupSize),
+		s.keyGroups(without(otherKeys, s.hinted(), known), groupSize),
 		gesture(wheeling, s.hasMouse && slices.Contains(s.Devices, "wheel"), moves.Move{Kind: moves.Wheel, Y: 120}),
 	)
 }
@@ -188,5 +188,5 @@ func (s Screen) Leaving() (script moves.Script) {
 
 // Everything gives a trial of all that a game at a standstill might be waiting for, the likeliest first.
 func (s Screen) Everything() []Trial {
-	return slices.Concat(s.starters(), s.eachKey([]string{"KeyR", "KeyP", "Escape"}), s.steering(), s.rarer(), s.hunt())
+	return slices.Concat(s.starters(), s.eachKey([]string{"KeyR", "KeyP", "Escape"}), s.steering(), s.rarer(nil), s.hunt())
 }

@@ -7,7 +7,7 @@ const button = { x: 250, y: 130, width: 40, height: 30 };
 const basket = { x: 160 };
 const drop = { x: 100, y: 0 };
 const caught = [];
-let isStarted = faults.has("deaf");
+let isStarted = faults.has("started");
 let frames = 0;
 let luck = 0;
 
@@ -20,7 +20,7 @@ function plant() {
   if (isDue("asset", 20)) new Image().src = "drop.png";
   if (isDue("nan", 750)) basket.x += basket.speed;
   if (faults.has("growth")) caught.push(frames);
-  if (faults.has("late")) for (let turn = 0; frames % 30 === 0 && turn < 3e7; turn++) luck ^= turn;
+  if (faults.has("late")) for (let turn = 0; frames % 50 === 0 && turn < 5e7; turn++) luck ^= turn;
   if (isDue("chance", 25)) {
     crypto.subtle
       .generateKey({ name: "AES-GCM", length: 128 }, true, ["encrypt"])
