@@ -41,12 +41,16 @@ func (b *bench) plantedBugs(ctx context.Context) (table, error) {
 		}
 		subject := bug.Subject(pool, filepath.Join(b.Games, "..", "planted"), filepath.Join(b.Scratch, "planted"))
 		var guided, random, inputs, ticks []int
+		gaveUp := 0
 		for seed := range int64(seeds) {
 			report, err := fuzz.Run(ctx, fuzz.Config{
 				Subject: subject, Invariants: bug.Invariants(), Ticks: mostSearched, Findings: 1, Jobs: runtime.NumCPU(), Seed: seed + 1,
 			})
-			spent, unplayed := searchAtRandom(ctx, bug, subject, seed+1)
-			if err = cmp.Or(err, unplayed); err != nil {
+			spent := mostSearched
+			if err == nil && gaveUp <= seeds/2 { // after that, the median is known
+				spent, err = searchAtRandom(ctx, bug, subject, seed+1)
+			}
+			if gaveUp += spent / mostSearched; err != nil {
 				return table{}, fmt.Errorf("%s %s: %w", bug.Game, bug.Name, err)
 			}
 			guided, random = append(guided, mostSearched), append(random, spent)

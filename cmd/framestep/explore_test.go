@@ -15,7 +15,6 @@ import (
 
 // catchProject has the game of testdata/catch in "my game", and a set-up that gives it a small window.
 func catchProject(t *testing.T, files map[string]string) project {
-	t.Parallel()
 	files["small.js"] = "export const options = { width: 320, height: 200 };"
 	p := newProject(t, files)
 	if err := os.CopyFS(filepath.Join(p.dir, "my game"), os.DirFS("testdata/catch")); err != nil {

@@ -18,7 +18,7 @@ import (
 
 const (
 	// bytesPerTick is how much state is read for each tick; a larger one is read less often.
-	bytesPerTick = 16 << 10
+	bytesPerTick = 2 << 10
 	// smallBudget is the size in values over which a state costs far more than its bytes tell.
 	smallBudget = 20_000
 	sparseEvery = 30

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"example.com/framestep"
+	"example.com/framestep/internal/diverge"
 	"example.com/framestep/internal/explore/finding"
 	"example.com/framestep/internal/explore/moves"
 	"example.com/framestep/internal/value"
@@ -39,12 +40,13 @@ type stateWatch struct {
 	sizedAt  int
 }
 
+// nanRecord is a stretch of ticks in which a value was NaN: the first that lasted, else the latest.
 type nanRecord struct {
-	path         []string
-	first, last  int // the ticks of its longest stretch
-	since, until int // those of its latest
-	before       any // what was there before the first
-	isOriginal   bool
+	path        []string
+	first, last int
+	readBefore  int  // the tick of the reading before the first
+	before      any  // what was there then
+	isOriginal  bool // it was so from the start
 }
 
 type sizeRecord struct {
@@ -90,25 +92,19 @@ func (w *stateWatch) seeNaN(state any, tick int) {
 		if number, isNumber := part.(float64); !isNumber || !math.IsNaN(number) {
 			return
 		}
-		record := w.nans[shapeOf(path)]
-		if record == nil && len(w.nans) < mostPaths {
+		shape := shapeOf(path)
+		switch record := w.nans[shape]; {
+		case record != nil && record.last >= w.previous.Tick:
+			record.last = tick
+		case record != nil && record.last-record.first >= lastingTicks:
+		case len(w.nans) < mostPaths:
 			if previous == nil {
 				previous, _ = value.Decode(w.previous.State) // nil before the first
 			}
-			record = &nanRecord{path: slices.Clone(path), first: tick, last: tick, since: tick, until: tick, before: value.Peek(previous, path), isOriginal: previous == nil}
-			w.nans[shapeOf(path)] = record
-		}
-		if record == nil || record.until == tick {
-			return
-		}
-		if record.until != w.previous.Tick {
-			record.since = tick
-		}
-		if record.until = tick; tick-record.since > record.last-record.first && record.last-record.first < lastingTicks || record.since == record.first {
-			if record.first != record.since {
-				record.path = slices.Clone(path)
+			w.nans[shape] = &nanRecord{
+				path: slices.Clone(path), first: tick, last: tick,
+				readBefore: w.previous.Tick, before: value.Peek(previous, path), isOriginal: previous == nil,
 			}
-			record.first, record.last = record.since, tick
 		}
 	})
 }
@@ -159,6 +155,9 @@ func (c *checker) judgeNaN() {
 		if !isVital && (record.isOriginal || !wasNumber && !isLasting) || record.isOriginal && !isForGood {
 			continue
 		}
+		if c.counts[finding.NaN] < mostOfAKind {
+			c.narrow(record)
+		}
 		name := nameOf(record.path)
 		found := finding.Finding{Kind: finding.NaN, Tick: record.first, Path: name, Message: name + " became NaN"}
 		if wasNumber {
@@ -172,6 +171,33 @@ func (c *checker) judgeNaN() {
 		}
 	}
 	c.judgeShownNaN()
+}
+
+// narrow finds the very tick of a NaN in a state that was not read after each.
+func (c *checker) narrow(record *nanRecord) {
+	if record.readBefore >= record.first-1 || record.isOriginal {
+		return
+	}
+	_ = c.replay(record.readBefore, func(game *framestep.Game, rest framestep.Journal) error { // else the tick stays a little late
+		for game.Tick() < record.first && len(rest) > 0 {
+			var one framestep.Journal
+			one, rest = diverge.Split(rest, 1)
+			unplayed := one.Replay(game)
+			state, err := game.State()
+			if err = cmp.Or(unplayed, err); err != nil {
+				return err
+			}
+			for _, key := range record.path {
+				state = state.Get(key)
+			}
+			if number, isNumber := state.Data().(float64); isNumber && math.IsNaN(number) {
+				record.first = game.Tick()
+			} else if isNumber {
+				record.before = number
+			}
+		}
+		return nil
+	})
 }
 
 var shownNaN = regexp.MustCompile(`\bNaN\b`)

@@ -37,6 +37,7 @@ type episode struct {
 	insight   *insight
 	isNew     func(uint64) bool
 	isHurried bool
+	isThrifty bool // of games and input, since they cost more than ticks
 }
 
 // outcome is what an episode, or the learning of the controls, has come to.
@@ -74,7 +75,7 @@ func (e episode) play(ctx context.Context, subject finding.Subject, invariants [
 }
 
 func (e episode) wander(r *run, needsPictures bool) error {
-	player := learn.Player{Lesson: e.lesson, Random: e.random, Favourites: e.finds}
+	player := learn.Player{Lesson: e.lesson, Random: e.random, Favourites: e.finds, IsUnhurried: e.isThrifty}
 	every := screenEvery
 	if needsPictures = needsPictures && r.game.Can(host.Pictures); needsPictures {
 		every = pictureEvery

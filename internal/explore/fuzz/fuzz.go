@@ -19,6 +19,7 @@ import (
 	"example.com/framestep/internal/explore/finding"
 	"example.com/framestep/internal/explore/learn"
 	"example.com/framestep/internal/explore/moves"
+	"example.com/framestep/internal/host"
 	"example.com/framestep/internal/verdict"
 )
 
@@ -103,6 +104,7 @@ type search struct {
 	pending         []pending
 	spent, reserved int
 	lesson          learn.Lesson
+	isPage          bool
 	isLearning      bool
 	openings        []moves.Script // what the learning played, until episodes have taken it
 	sample, strayed moves.Script
@@ -171,7 +173,7 @@ func (s *search) begin() error {
 		return s.cannotOpen(err)
 	}
 	defer game.Close()
-	s.setup = game.Journal()
+	s.setup, s.isPage = game.Journal(), game.Can(host.Reloads)
 	for i := range s.Invariants {
 		if err := s.tryInvariant(game, &s.Invariants[i]); err != nil {
 			return err
@@ -253,7 +255,7 @@ func (s *search) plan(left int) episode {
 	const freshOneIn = 12
 	e := episode{
 		random: rand.New(rand.NewPCG(s.random.Uint64(), 0)), lesson: s.lesson, finds: s.archive.finds,
-		insight: s.archive.insight, isNew: s.archive.novelty(), isHurried: s.hangs > 0,
+		insight: s.archive.insight, isNew: s.archive.novelty(), isHurried: s.hangs > 0, isThrifty: s.isPage && s.isLearning,
 	}
 	if len(s.openings) > 0 {
 		e.opening, s.openings = s.openings[0], s.openings[1:]
@@ -265,6 +267,9 @@ func (s *search) plan(left int) episode {
 	length := e.prefix.Ticks() + e.opening.Ticks()
 	e.patience = max(leastPatience, length/4)
 	e.most = min(left, length+max(min(2*leastPatience+s.spent/100, longestWander), length/2))
+	if e.isThrifty && s.random.IntN(2) == 0 { // a fresh page costs as much as a thousand ticks
+		e.patience, e.most = max(e.patience, longestWander), min(left, e.most+longestWander)
+	}
 	return e
 }
 

@@ -23,19 +23,27 @@ const (
 	longestLean = 240
 )
 
+var (
+	hastyTempo = []int{1, 3, 8}
+	usualTempo = []int{1, 4, 12, 12, 30, 30, 30, 90}
+	slowTempo  = []int{60, 180}
+)
+
 // Player makes random moves, mostly with the controls that a game is known to have.
 type Player struct {
 	Lesson Lesson
 	Random *rand.Rand
 	// Favourites are moves that have served before.
 	Favourites moves.Script
+	// IsUnhurried has it take its time now and then, for a host on which input costs more than ticks.
+	IsUnhurried bool
 	// IsGentle keeps to what plays the game, without pausing or leaving it.
 	IsGentle bool
 
 	screen  Screen
 	choices []choice
 	made    int
-	isHasty bool
+	tempo   []int // the limits of its lengths
 	last    moves.Script
 	mouse   Spot
 }
@@ -134,7 +142,14 @@ func (p *Player) Next() moves.Script {
 
 // changeMood makes some controls far likelier than the rest for a while: a mix of them all goes nowhere.
 func (p *Player) changeMood() {
-	p.isHasty = p.Random.IntN(4) == 0
+	switch p.tempo = usualTempo; p.Random.IntN(4) {
+	case 0:
+		p.tempo = hastyTempo
+	case 1:
+		if p.IsUnhurried {
+			p.tempo = slowTempo
+		}
+	}
 	isEven := p.Random.IntN(3) == 0
 	for i := range p.choices {
 		if p.choices[i].mood = p.choices[i].weight; !isEven {
@@ -160,16 +175,12 @@ func (p *Player) choose() string {
 
 // length gives a number of ticks: often few, and now and then many.
 func (p *Player) length() int {
-	limits := []int{1, 4, 12, 12, 30, 30, 30, 90}
-	if p.isHasty {
-		limits = []int{1, 3, 8}
-	}
-	return 1 + p.Random.IntN(limits[p.Random.IntN(len(limits))])
+	return 1 + p.Random.IntN(p.tempo[p.Random.IntN(len(p.tempo))])
 }
 
 func (p *Player) gesture(name string) moves.Script {
 	screen, length := p.screen, p.length()
-	pause := min(length, 1+p.Random.IntN(12))
+	pause := 1 + length/2
 	switch name {
 	case "":
 		return moves.Script{moves.Wait(length)}
