@@ -33,7 +33,8 @@ func (b *bench) mcp(ctx context.Context) (table, error) {
 	measured := table{
 		title: "Through MCP",
 		note: "The time of one piece of work, as the official TypeScript client sees it. Playwright's server waits 500 ms after an action " +
-			"for the page to settle; tuned, it has that wait, its snapshots and its code generation turned off. The target is 10×.",
+			"for the page to settle; tuned, it has that wait, its snapshots and its code generation turned off. Either way the page keeps " +
+			"its real setTimeout, without which that server hangs on a paused clock. The target is 10×.",
 		columns: []string{"work", "framestep", "Playwright MCP", "ratio", "tuned", "ratio"},
 	}
 	for _, row := range []struct {

@@ -46,7 +46,10 @@ async function playwright(origin) {
     (await call("browser_run_code_unsafe", { code: `async (page) => { ${code} }` }))[0].text;
   const step = (ticks) => `await page.clock.runFor(${ticks * FRAME_MS});`;
   const read = (path) => `return page.evaluate(() => window.state.${path});`;
-  await run(`await page.clock.install({ time: 0 }); await page.clock.pauseAt(60_000);
+  // After each action the server waits on the page's setTimeout, which never fires on a paused clock.
+  await run(`await page.addInitScript(() => { window.realTimeout = window.setTimeout; });
+    await page.clock.install({ time: 0 }); await page.clock.pauseAt(60_000);
+    await page.addInitScript(() => { window.setTimeout = window.realTimeout; });
     await page.goto("${origin}/${plan.task.page}");`);
   return {
     frame: async () => Number((await run(read("frame"))).match(/Result\s+(\d+)/)[1]),
