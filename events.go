@@ -40,6 +40,16 @@ func (g *Game) Events(kind string) ([]Event, error) {
 	return g.eventsOf(logged), nil
 }
 
+// EventsSince gives the events that have come after the first count of them, and the count now.
+// Unlike Events, it delivers no input, and leaves out those that are past the limit of their kind.
+// It serves framestep's own commands, and may change.
+//
+//framestep:go
+func (g *Game) EventsSince(count int) ([]Event, int) {
+	all := g.events.Kept()
+	return g.eventsOf(all[min(count, len(all)):]), len(all)
+}
+
 func (g *Game) eventsOf(logged []host.Event) []Event {
 	events := make([]Event, len(logged))
 	for i, event := range logged {

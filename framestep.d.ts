@@ -769,7 +769,7 @@ declare module "framestep" {
 
   /** Status is where a game stands. */
   export interface Status {
-    /** host is what runs the game: "web" or "engine". */
+    /** host is what runs the game: "web", "engine", "ebitengine", "love", "godot" or "dotnet". */
     host: string;
     /** abilities lists what this host can do. */
     abilities: string[];

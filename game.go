@@ -170,10 +170,18 @@ func (g *Game) read(verb string, reading host.Ability, target any, args ...any) 
 	return blame(err, verb, args...)
 }
 
+// Can tells whether the host has an ability.
+// It serves framestep's own commands, and may change.
+//
+//framestep:go
+func (g *Game) Can(ability host.Ability) bool {
+	return slices.Contains(g.host.Info().Abilities, ability)
+}
+
 // need refuses a verb that the host lacks.
 func (g *Game) need(verb string, ability host.Ability) error {
-	if info := g.host.Info(); !slices.Contains(info.Abilities, ability) {
-		return verdict.Inconclusivef("%s is not available on the %s host; status().abilities lists what is", verb, info.Name)
+	if !g.Can(ability) {
+		return verdict.Inconclusivef("%s is not available on the %s host; status().abilities lists what is", verb, g.host.Info().Name)
 	}
 	return nil
 }
@@ -215,4 +223,15 @@ func (g *Game) Err() error {
 		return nil
 	}
 	return g.lost
+}
+
+// Hurry makes a tick count as hung once it has burned that many seconds of CPU, on a host that can tell.
+// It is for a search that meets the same hang again and again.
+// It serves framestep's own commands, and may change.
+//
+//framestep:go
+func (g *Game) Hurry(seconds float64) {
+	if hurried, can := g.host.(host.Hurried); can {
+		hurried.Hurry(seconds)
+	}
 }

@@ -10,6 +10,7 @@ import (
 type Glimpse = host.Glimpse
 
 // Glimpse gives what a player sees, as fast as the host can.
+// It serves framestep's own commands, and may change.
 //
 //framestep:go
 func (g *Game) Glimpse() (Glimpse, error) {
@@ -25,6 +26,7 @@ func (g *Game) Glimpse() (Glimpse, error) {
 }
 
 // Window gives the size of the window in device pixels.
+// It serves framestep's own commands, and may change.
 //
 //framestep:go
 func (g *Game) Window() (width, height int) { return g.host.Info().Window.X, g.host.Info().Window.Y }

@@ -52,6 +52,7 @@ func (p *Pool) attach(ctx context.Context, dir string, config host.Config, optio
 
 // QuitLaunched ends the live games that framestep has launched for those mailbox targets, or for any if
 // there is none. It gives the folders of those that were running.
+// It serves framestep's own commands, and may change.
 func QuitLaunched(ctx context.Context, targets ...string) ([]string, error) {
 	var dirs []string
 	for _, target := range targets {
@@ -60,8 +61,14 @@ func QuitLaunched(ctx context.Context, targets ...string) ([]string, error) {
 	return mailbox.Quit(ctx, dirs)
 }
 
+// IsLive tells whether the game runs on its own clock, so that it cannot be played twice alike.
+//
+//framestep:go
+func (g *Game) IsLive() bool { return g.live != nil }
+
 // Rest lets another runner take a live game until the next call, which attaches again without a reset.
 // On any other game it does nothing.
+// It serves framestep's own commands, and may change.
 //
 //framestep:go
 func (g *Game) Rest() {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"example.com/framestep/internal/host"
@@ -39,7 +38,7 @@ func (g *Game) Profile(ticks int, options ...ProfileOptions) (Profile, error) {
 	}
 	budget = cmp.Or(budget, (g.timeline.Time(start+ticks)-g.Time())/float64(ticks))
 	measure := g.timeFromOutside
-	if g.need("profile", host.Profiles) == nil {
+	if g.Can(host.Profiles) {
 		measure = g.timeFromInside
 	}
 	timings, err := measure(ticks)
@@ -87,7 +86,7 @@ func (g *Game) timeFromOutside(ticks int) (host.Timings, error) {
 		}
 		frame := host.Frame{Tick: g.tick, Ms: since(began)}
 		frame.Spans = []host.Span{{Name: "(step)", Ms: frame.Ms}}
-		if slices.Contains(info.Abilities, host.Pictures) {
+		if g.Can(host.Pictures) {
 			if _, err := g.picture("profile", ""); err != nil {
 				return timings, err
 			}

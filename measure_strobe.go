@@ -93,9 +93,9 @@ func (g *Game) Strobe(ticks int, options ...StrobeOptions) (Strobe, error) {
 
 // watchedPart gives the device pixels that region covers now, which are watched even if it moves.
 func (g *Game) watchedPart(region Region) (viewport Viewport, part image.Rectangle, err error) {
-	viewport, part = Viewport{Scale: 1}, image.Rectangle{Max: g.host.Info().Window}
-	if err = g.need("strobe", host.Pictures); err == nil && g.Can(host.Viewport) {
-		viewport, err = g.Viewport()
+	part = image.Rectangle{Max: g.host.Info().Window}
+	if err = g.need("strobe", host.Pictures); err == nil {
+		viewport, err = g.viewportOrWindow()
 	}
 	if err == nil && region != (Region{}) {
 		part, err = g.devicePart("strobe", region)

@@ -10,6 +10,7 @@ import (
 	"unicode/utf16"
 
 	"example.com/framestep/internal/host"
+	"example.com/framestep/internal/host/web"
 	"example.com/framestep/internal/picture"
 	"github.com/go-json-experiment/json"
 	"golang.org/x/text/language"
@@ -227,4 +228,22 @@ func oneOf(option, word string, words ...string) error {
 		return nil
 	}
 	return fmt.Errorf("%s is %q. Give one of %q", option, word, words)
+}
+
+// page gives the options of a game that is a page.
+func (o Options) page() web.Options {
+	page := web.Options{
+		State: string(o.State), Expose: string(o.Expose), Storage: o.Storage, GPU: o.GPU,
+		Touchscreen: o.Touchscreen, Network: o.Network, Hide: o.Hide, Reads: o.Reads, Routes: map[string]string{},
+	}
+	if o.Offline {
+		page.Network = Network{"none"}
+	}
+	if o.Root != "" {
+		page.Root = absolute(o.Root, o.Dir)
+	}
+	for prefix, path := range o.Routes {
+		page.Routes[prefix] = absolute(path, o.Dir)
+	}
+	return page
 }

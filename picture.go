@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"image"
 	"math"
 
 	"example.com/framestep/internal/host"
@@ -59,6 +60,14 @@ func (g *Game) pictureOf(verb string, region Region, layer string) (host.Picture
 		return host.Picture{}, err
 	}
 	return host.Picture{Image: picture.Crop(whole.Image, part)}, nil
+}
+
+// Image gives what a player sees, or one layer of it, without writing a file. The caller must not change it.
+//
+//framestep:go
+func (g *Game) Image(layer ...string) (*image.NRGBA, error) {
+	taken, err := g.picture("image", only(layer))
+	return taken.Image, err
 }
 
 // PixelOptions chooses what Pixel reads.

@@ -7,16 +7,27 @@ import (
 
 	"example.com/framestep/internal/host"
 	"example.com/framestep/internal/host/program"
+	"example.com/framestep/internal/host/program/godot"
 	"example.com/framestep/internal/verdict"
 )
 
-// startGo builds and runs the main package in folder.
-func (p *Pool) startGo(ctx context.Context, folder string, config host.Config, options Options) (host.Host, error) {
-	command, err := options.command(folder)
+// startProgram starts a game that runs in a process of its own.
+func (p *Pool) startProgram(ctx context.Context, found foundTarget, config host.Config, options Options) (host.Host, error) {
+	workingDir := found.folder
+	if found.kind == godotTarget {
+		workingDir = "" // it runs from a pack, in its fresh home
+	}
+	command, err := options.command(workingDir)
 	if err != nil {
 		return nil, err
 	}
-	built, err := p.builder.Build(ctx, folder, goAgent, options.Offline)
+	switch found.kind {
+	case godotTarget:
+		return p.godot.Open(ctx, godot.Project{Folder: found.folder, Hide: options.Hide}, command, config)
+	case loveTarget:
+		return p.love.Open(ctx, found.path, command, config)
+	}
+	built, err := p.builder.Build(ctx, found.folder, goAgent, options.Offline)
 	if err != nil {
 		return nil, err
 	}

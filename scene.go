@@ -96,3 +96,11 @@ func (g *Game) Viewport() (viewport Viewport, err error) {
 	err = g.read("viewport", host.Viewport, &viewport)
 	return viewport, err
 }
+
+// viewportOrWindow is Viewport, with device pixels for units on a host that has none.
+func (g *Game) viewportOrWindow() (Viewport, error) {
+	if !g.Can(host.Viewport) {
+		return Viewport{Scale: 1}, nil
+	}
+	return g.Viewport()
+}

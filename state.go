@@ -63,7 +63,7 @@ func (g *Game) Hash() (string, error) {
 
 // Status is where a game stands.
 type Status struct {
-	// Host is what runs the game: "web" or "engine".
+	// Host is what runs the game: "web", "engine", "ebitengine", "love", "godot" or "dotnet".
 	Host string `json:"host"`
 	// Abilities lists what this host can do.
 	Abilities []string `json:"abilities"`
@@ -141,7 +141,7 @@ func (g *Game) Diagnostics() (diagnostics []Diagnostic, err error) {
 type stateSource struct{ game *Game }
 
 func (s stateSource) Read(part snapshot.Part) (any, error) {
-	result, err := s.game.ask(readOps([]snapshot.Part{part})[0])
+	result, err := s.game.ask(readState(part.Path, part.Budget))
 	if err != nil {
 		return nil, err
 	}
@@ -156,10 +156,14 @@ func (s stateSource) Position() journal.Position {
 	return journal.Position{Entries: len(s.game.journal), Tick: s.game.tick}
 }
 
+func readState(path []string, budget int) host.Op {
+	return host.Op{Kind: host.Read, Name: string(host.State), Path: path, Budget: budget}
+}
+
 func readOps(parts []snapshot.Part) []host.Op {
 	ops := make([]host.Op, len(parts))
 	for i, part := range parts {
-		ops[i] = host.Op{Kind: host.Read, Name: string(host.State), Path: part.Path, Budget: part.Budget}
+		ops[i] = readState(part.Path, part.Budget)
 	}
 	return ops
 }

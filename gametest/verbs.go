@@ -4,6 +4,14 @@ package gametest
 
 import "example.com/framestep"
 
+// Controls is [framestep.Game.Controls], but an error ends the test.
+func (g *Game[S, D]) Controls() framestep.Controls {
+	g.t.Helper()
+	result, err := g.Game.Controls()
+	g.check(err)
+	return result
+}
+
 // Eval is [framestep.Game.Eval], but an error ends the test.
 func (g *Game[S, D]) Eval(code framestep.Code, args ...any) framestep.Value {
 	g.t.Helper()
@@ -26,6 +34,12 @@ func (g *Game[S, D]) Events(kind string) []framestep.Event {
 	result, err := g.Game.Events(kind)
 	g.check(err)
 	return result
+}
+
+// Fits is [framestep.Game.Fits], but an error ends the test.
+func (g *Game[S, D]) Fits(region framestep.Region) {
+	g.t.Helper()
+	g.check(g.Game.Fits(region))
 }
 
 // Glimpse is [framestep.Game.Glimpse], but an error ends the test.
@@ -108,10 +122,12 @@ func (g *Game[S, D]) Axis(name string, position float64) {
 	g.check(g.Game.Axis(name, position))
 }
 
-// Fits is [framestep.Game.Fits], but an error ends the test.
-func (g *Game[S, D]) Fits(region framestep.Region) {
+// Twin is [framestep.Game.Twin], but an error ends the test.
+func (g *Game[S, D]) Twin() *framestep.Game {
 	g.t.Helper()
-	g.check(g.Game.Fits(region))
+	result, err := g.Game.Twin()
+	g.check(err)
+	return result
 }
 
 // MatchShot is [framestep.Game.MatchShot], but an error ends the test.
@@ -132,6 +148,22 @@ func (g *Game[S, D]) Profile(ticks int, options ...framestep.ProfileOptions) fra
 func (g *Game[S, D]) Strobe(ticks int, options ...framestep.StrobeOptions) framestep.Strobe {
 	g.t.Helper()
 	result, err := g.Game.Strobe(ticks, options...)
+	g.check(err)
+	return result
+}
+
+// Trace is [framestep.Game.Trace], but an error ends the test.
+func (g *Game[S, D]) Trace(n int, readings ...framestep.Reading) []framestep.Moment {
+	g.t.Helper()
+	result, err := g.Game.Trace(n, readings...)
+	g.check(err)
+	return result
+}
+
+// Moment is [framestep.Game.Moment], but an error ends the test.
+func (g *Game[S, D]) Moment(budget int) framestep.Moment {
+	g.t.Helper()
+	result, err := g.Game.Moment(budget)
 	g.check(err)
 	return result
 }
@@ -278,38 +310,6 @@ func (g *Game[S, D]) Settle(options ...framestep.WaitOptions) int {
 func (g *Game[S, D]) Realtime(ms float64, options ...framestep.RealtimeOptions) float64 {
 	g.t.Helper()
 	result, err := g.Game.Realtime(ms, options...)
-	g.check(err)
-	return result
-}
-
-// Trace is [framestep.Game.Trace], but an error ends the test.
-func (g *Game[S, D]) Trace(n int, readings ...framestep.Reading) []framestep.Moment {
-	g.t.Helper()
-	result, err := g.Game.Trace(n, readings...)
-	g.check(err)
-	return result
-}
-
-// Moment is [framestep.Game.Moment], but an error ends the test.
-func (g *Game[S, D]) Moment(budget int) framestep.Moment {
-	g.t.Helper()
-	result, err := g.Game.Moment(budget)
-	g.check(err)
-	return result
-}
-
-// Twin is [framestep.Game.Twin], but an error ends the test.
-func (g *Game[S, D]) Twin() *framestep.Game {
-	g.t.Helper()
-	result, err := g.Game.Twin()
-	g.check(err)
-	return result
-}
-
-// Controls is [framestep.Game.Controls], but an error ends the test.
-func (g *Game[S, D]) Controls() framestep.Controls {
-	g.t.Helper()
-	result, err := g.Game.Controls()
 	g.check(err)
 	return result
 }

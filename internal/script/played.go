@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"example.com/framestep"
+	"example.com/framestep/internal/host/mailbox"
 )
 
 // Played is a game as it stood when its test failed, with all that it takes to get there again.
@@ -43,7 +44,7 @@ func (s *session) notePlayed(pictures map[*framestep.Game]framestep.Shot) {
 		status, _ := game.Status() // a game that is closed or dead has none
 		played := Played{
 			Target: opened.target, Options: opened.options, Journal: game.Journal(), Tick: game.Tick(),
-			Picture: pictures[game], Death: game.Err(), IsLive: status.Clock == "live" || IsLiveTarget(opened.target),
+			Picture: pictures[game], Death: game.Err(), IsLive: game.IsLive(),
 		}
 		if status.Hash != nil {
 			played.Hash = *status.Hash
@@ -53,4 +54,4 @@ func (s *session) notePlayed(pictures map[*framestep.Game]framestep.Shot) {
 }
 
 // IsLiveTarget tells whether opening target attaches to a game that runs on its own clock.
-func IsLiveTarget(target string) bool { return strings.HasPrefix(target, "mailbox:") }
+func IsLiveTarget(target string) bool { return strings.HasPrefix(target, mailbox.Scheme) }

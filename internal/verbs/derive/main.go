@@ -1,7 +1,8 @@
 // Derive writes the files that are derived from the methods of framestep.Game. Its argument is the
 // root of the module.
 //
-// Every exported method is a verb, whose topic is the name of its file. A doc comment may end in:
+// Every exported method is a verb, whose topic is the name of its file, up to any underscore.
+// A doc comment may end in:
 //
 //	//framestep:property        the verb is read, as in game.tick
 //	//framestep:namespace       its first parameter is written as a name, as in game.debug.NAME(…)

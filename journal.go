@@ -21,6 +21,21 @@ func (g *Game) Journal() Journal {
 	return g.journal.Between(journal.Position{}, stateSource{g}.Position())
 }
 
+// JournalSince gives the calls that have changed the game since a position, and the position now.
+// It serves framestep's own commands, and may change.
+//
+//framestep:go
+func (g *Game) JournalSince(from journal.Position) (Journal, journal.Position) {
+	now := stateSource{g}.Position()
+	return g.journal.Between(from, now), now
+}
+
+// Twin opens the same game again, at tick 0. It works also once this one is closed.
+// It serves framestep's own commands, and may change.
+//
+//framestep:go
+func (g *Game) Twin() (*Game, error) { return g.reopen() }
+
 // inTwin runs use on a second copy of the game, at tick 0.
 func (g *Game) inTwin(use func(twin *Game) error) error {
 	if g.live != nil {

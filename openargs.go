@@ -6,20 +6,12 @@ import (
 	"strings"
 
 	"example.com/framestep/internal/host/mailbox"
-	"example.com/framestep/internal/journal"
 	"example.com/framestep/internal/value"
 )
 
-// JournalSince gives the calls that have changed the game since a position, and the position now.
-//
-//framestep:go
-func (g *Game) JournalSince(from journal.Position) (Journal, journal.Position) {
-	now := stateSource{g}.Position()
-	return g.journal.Between(from, now), now
-}
-
 // OpenArgs writes the arguments with which a play file in the folder dir opens the same game as
 // Open does with target and options. They name the seed, so that --seed does not change the run.
+// It serves framestep's own commands, and may change.
 func OpenArgs(target string, options Options, dir string) (string, error) {
 	target, err := ResolveTarget(target, options.Dir)
 	if err != nil {
