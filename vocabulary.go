@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/framestep/internal/host"
+	"example.com/framestep/internal/textfile"
 	"example.com/framestep/internal/verbs"
 )
 
@@ -148,7 +149,7 @@ func (g *Game) Load(saved string) error {
 	defer g.holdFrame()()
 	before, unsaved := g.Save()
 	return g.change("Load", []any{saved}, func() error {
-		_, err := g.perform("load", host.Op{Kind: host.Load}, strings.TrimPrefix(saved, "\ufeff"))
+		_, err := g.perform("load", host.Op{Kind: host.Load}, string(textfile.Decode([]byte(saved))))
 		if err == nil || unsaved != nil {
 			return err
 		}

@@ -9,6 +9,7 @@ import (
 	"example.com/framestep/internal/console"
 	"example.com/framestep/internal/report"
 	"example.com/framestep/internal/session"
+	"example.com/framestep/internal/textfile"
 )
 
 type consoleCommand struct {
@@ -23,7 +24,7 @@ func (c consoleCommand) Run(ctx context.Context) error {
 	defer client.Close()
 	prompt := &console.Console{Client: client, Request: request, Print: printResponse, History: client.HistoryFile()}
 	if !report.IsTerminal(os.Stdin) || !report.IsTerminal(os.Stdout) {
-		return prompt.Feed(ctx, os.Stdin)
+		return prompt.Feed(ctx, textfile.NewReader(os.Stdin))
 	}
 	// Ctrl-C stops a call, and never the console.
 	signal.Notify(make(chan os.Signal, 1), os.Interrupt)

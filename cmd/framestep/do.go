@@ -2,16 +2,20 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"example.com/framestep/internal/report"
 	"example.com/framestep/internal/results"
 	"example.com/framestep/internal/session"
+	"example.com/framestep/internal/textfile"
+	"example.com/framestep/internal/verdict"
 	"github.com/go-json-experiment/json/jsontext"
 )
 
@@ -73,9 +77,12 @@ func (c doCommand) Run(ctx context.Context) error {
 func joinCode(args []string) (string, error) {
 	for i, arg := range args {
 		if arg == "-" {
-			text, err := io.ReadAll(io.LimitReader(os.Stdin, session.MostCode+1))
+			text, err := io.ReadAll(io.LimitReader(textfile.NewReader(os.Stdin), session.MostCode+1))
 			if err != nil {
 				return "", fmt.Errorf("cannot read the code from standard input: %w", err)
+			}
+			if !utf8.Valid(text) && len(text) <= session.MostCode {
+				return "", verdict.Mark(verdict.ErrUsage, errors.New("the code on standard input is not UTF-8. Save it as UTF-8"))
 			}
 			args[i] = string(text)
 		}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"io"
 	"os"
 	"runtime"
 
@@ -11,6 +12,7 @@ import (
 	"example.com/framestep/internal/runner"
 	"example.com/framestep/internal/script"
 	"example.com/framestep/internal/session"
+	"example.com/framestep/internal/textfile"
 	"example.com/framestep/internal/verdict"
 	"example.com/framestep/skills"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -37,7 +39,8 @@ func (c mcpCommand) Run(ctx context.Context) error {
 		tests.Games = []string{request.Game}
 	}
 	server := &mcp.Server{Version: doctor.Version(), Client: client, Request: request, Tests: tests}
-	return server.Serve(ctx, &sdk.StdioTransport{})
+	// A client on .NET starts its stream with a byte order mark.
+	return server.Serve(ctx, &sdk.IOTransport{Reader: io.NopCloser(textfile.NewReader(os.Stdin)), Writer: os.Stdout})
 }
 
 type skillCommand struct{}

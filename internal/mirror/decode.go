@@ -13,7 +13,7 @@ import (
 )
 
 // Decode makes a Go value of type t from an encoded one. Only a pointer, a slice, a map or an interface
-// takes null.
+// takes null, and a struct takes only the keys that its fields have.
 func Decode(text []byte, t reflect.Type) (reflect.Value, error) {
 	data, err := value.Decode(text)
 	if err != nil {
@@ -21,9 +21,14 @@ func Decode(text []byte, t reflect.Type) (reflect.Value, error) {
 	}
 	target := reflect.New(t)
 	if !store(data, target) {
-		return reflect.Value{}, fmt.Errorf("%s does not fit %s", value.Format(data, 60), Describe(t))
+		return reflect.Value{}, misfit(data, t)
 	}
-	return target.Elem(), nil
+	rest := completer{inside: map[any]bool{}, budget: value.Limit}
+	return target.Elem(), rest.complete(data, target.Elem())
+}
+
+func misfit(data any, t reflect.Type) error {
+	return fmt.Errorf("%s does not fit %s", value.Format(data, 60), Describe(t))
 }
 
 func store(data any, target reflect.Value) bool {

@@ -131,7 +131,8 @@ func TestDecode(t *testing.T) {
 	for text, want := range map[string]any{
 		`{"z":3,"x":1,"y":2}`: mgl64.Vec3{1, 2, 3}, `[{"y":2,"x":1}]`: []mgl64.Vec2{{1, 2}}, `"#0102ff"`: color.NRGBA{1, 2, 255, 255},
 		`null`: (*int)(nil), `4`: new(4), `{"name":"a"}`: node{Name: "a"}, `"1970-01-01T00:00:00Z"`: time.Unix(0, 0).UTC(),
-		`{"$":"int","v":"9007199254740993"}`: int64(1<<53 + 1),
+		`{"$":"int","v":"9007199254740993"}`: int64(1<<53 + 1), `{"NAME":"a"}`: node{Name: "a"},
+		`{"a":[{"id":1,"id_":2}]}`: map[string][]*base{"a": {{1, 2}}}, `{"a":{"id_":2}}`: map[string]base{"a": {0, 2}},
 	} {
 		if got, err := mirror.Decode([]byte(text), reflect.TypeOf(want)); err != nil || !reflect.DeepEqual(got.Interface(), want) {
 			t.Errorf("%s gives %v, %v", text, got, err)
@@ -147,6 +148,9 @@ func TestDecode(t *testing.T) {
 		{`"1"`, []bool{}, `"1" does not fit boolean[]`},
 		{`"red"`, color.NRGBA{}, "\"red\" does not fit `#${string}`"},
 		{`{"a":1,"b":2}`, mgl64.Vec2{}, "does not fit {x: number, y: number}"},
+		{`{"nmae":"a"}`, node{}, `there is no field "nmae", only name, next`},
+		{`[{"next":{"height":5}}]`, []*node{}, `there is no field "height", only name, next`},
+		{`{"id_":"a"}`, base{}, `"a" does not fit integer`},
 		{`7`, base{}, "7 does not fit {id?: integer, id_?: integer}"},
 	} {
 		if _, err := mirror.Decode([]byte(tc.text), reflect.TypeOf(tc.into)); err == nil || !strings.HasSuffix(err.Error(), tc.want) {

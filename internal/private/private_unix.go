@@ -22,3 +22,6 @@ func Folder(folder string) error {
 	}
 	return os.Chmod(folder, 0o700) // it also fails where nothing can be written
 }
+
+// sparePath does not follow TMPDIR, which may be long, and may differ between two shells.
+func sparePath(name string) string { return fmt.Sprint("/tmp/framestep.", name, ".", os.Getuid()) }

@@ -2,6 +2,7 @@ package private
 
 import (
 	"os"
+	"path/filepath"
 
 	"golang.org/x/sys/windows"
 )
@@ -27,3 +28,5 @@ func Folder(folder string) error {
 	const parts = windows.DACL_SECURITY_INFORMATION | windows.PROTECTED_DACL_SECURITY_INFORMATION
 	return windows.SetNamedSecurityInfo(folder, windows.SE_FILE_OBJECT, parts, nil, nil, list, nil)
 }
+
+func sparePath(name string) string { return filepath.Join(os.TempDir(), "framestep."+name) }

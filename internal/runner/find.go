@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"example.com/framestep/internal/suggest"
@@ -14,11 +15,12 @@ import (
 
 var playFile = regexp.MustCompile(`(?i)\.play\.[jt]s$`)
 
-// findFiles lists the play files at or under paths, each once. It does not enter node_modules, hidden
-// folders or the folders in skip, unless a path names them.
+// findFiles lists the play files at or under paths, each once. It follows links, and does not enter node_modules,
+// hidden folders or the folders in skip, unless a path names them.
 func findFiles(paths []string, skip map[string]bool) ([]string, error) {
-	if len(paths) == 0 {
-		paths = []string{"."}
+	places := strings.Join(paths, " or ")
+	if len(paths) == 0 || places == "." {
+		paths, places = []string{"."}, "this folder"
 	}
 	var files []string
 	seen := map[string]bool{}
@@ -35,7 +37,7 @@ func findFiles(paths []string, skip map[string]bool) ([]string, error) {
 	}
 	if len(files) == 0 {
 		return nil, fmt.Errorf("no tests found: there is no *.play.ts or *.play.js file in %s. "+
-			`"framestep help" shows how to write one`, strings.Join(paths, " or "))
+			`"framestep help" shows how to write one`, places)
 	}
 	return files, nil
 }
@@ -55,27 +57,56 @@ func filesAt(path string, skip map[string]bool) (files []string, err error) {
 	case !info.IsDir():
 		return []string{root}, nil
 	}
-	err = fs.WalkDir(os.DirFS(root), ".", func(below string, entry fs.DirEntry, err error) error {
+	var searched []string // free of links
+	for folders := []string{root}; len(folders) > 0; folders = folders[1:] {
+		resolved, err := filepath.EvalSymlinks(folders[0])
+		// A link into what has been searched would give a test twice, and one to a folder above it would leave the project.
+		if err != nil || slices.ContainsFunc(searched, func(other string) bool { return holds(other, resolved) || holds(resolved, searched[0]) }) {
+			continue
+		}
+		searched = append(searched, resolved)
+		found, links, err := search(folders[0], skip)
+		if err != nil && folders[0] == root { // a link may lead anywhere, also to what is not this user's
+			return nil, fmt.Errorf("cannot search %s for play files: %w. Name the folders that hold them", path, err)
+		}
+		files, folders = append(files, found...), append(folders, links...)
+	}
+	return files, nil
+}
+
+func holds(folder, path string) bool {
+	below, err := filepath.Rel(folder, path)
+	return err == nil && filepath.IsLocal(below)
+}
+
+// search gives the play files under root, and the links that lead on to other folders.
+func search(root string, skip map[string]bool) (files, links []string, err error) {
+	// With the separator, a root that is a link is entered.
+	err = filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
 		if errors.Is(err, fs.ErrNotExist) {
 			return nil // removed during the search, as when another run prunes its output
 		}
-		if err != nil || below == "." {
+		if err != nil || filepath.Clean(path) == root {
 			return err
 		}
-		full := filepath.Join(root, below)
-		hidden := strings.HasPrefix(entry.Name(), ".")
-		if entry.IsDir() && (hidden || entry.Name() == "node_modules" || skip[full]) {
+		isLeftOut := strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules" || skip[path]
+		switch {
+		case isLeftOut && entry.IsDir():
 			return fs.SkipDir
-		}
-		if !entry.IsDir() && !hidden && playFile.MatchString(below) {
-			files = append(files, full)
+		case isLeftOut || entry.IsDir():
+		case entry.Type()&fs.ModeSymlink != 0 && isFolder(path):
+			links = append(links, path)
+		case playFile.MatchString(path):
+			files = append(files, path)
 		}
 		return nil
 	})
-	if err != nil {
-		return nil, fmt.Errorf("cannot search %s for play files: %w. Name the folders that hold them", path, err)
-	}
-	return files, nil
+	return files, links, err
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
 func hintAt(missing string) string {
@@ -98,7 +129,7 @@ func buildsIn(dir string) (builds []string, err error) {
 	}
 	for _, entry := range entries {
 		path := filepath.Join(dir, entry.Name())
-		if info, err := os.Stat(path); err == nil && info.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
+		if isFolder(path) && !strings.HasPrefix(entry.Name(), ".") {
 			builds = append(builds, filepath.ToSlash(path))
 		}
 	}

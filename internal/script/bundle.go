@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -53,7 +52,7 @@ func bundleAs(name, path string) (*Module, error) {
 		return nil, err
 	}
 	module := &Module{Path: path, name: name}
-	entry := "import * as exported from " + value.Format(path, math.MaxInt) + "; __done(exported);"
+	entry := "import * as exported from " + value.Format("./"+filepath.Base(path), math.MaxInt) + "; __done(exported);"
 	built := api.Build(api.BuildOptions{
 		Stdin:         &api.StdinOptions{Contents: entry, ResolveDir: module.dir()},
 		AbsWorkingDir: module.dir(),
@@ -101,23 +100,7 @@ func provideModule(build api.PluginBuild) {
 	build.OnLoad(api.OnLoadOptions{Filter: ".", Namespace: "builtin"}, func(api.OnLoadArgs) (api.OnLoadResult, error) {
 		return api.OnLoadResult{Contents: new(virtualModule)}, nil
 	})
-	build.OnLoad(api.OnLoadOptions{Filter: ".", Namespace: "file"}, checkSize)
-	// esbuild knows only extensions in lower case.
-	build.OnLoad(api.OnLoadOptions{Filter: `\.(TS|Ts|tS|JS|Js|jS)$`, Namespace: "file"}, loadAsTypeScript)
-}
-
-// checkSize leaves the loading to esbuild.
-func checkSize(args api.OnLoadArgs) (result api.OnLoadResult, err error) {
-	const largest = 32 << 20
-	if info, unknown := os.Stat(args.Path); unknown == nil && info.Size() > largest {
-		err = fmt.Errorf("%s is over %d MB, the most that a play file may be or import. Let the game load it", filepath.Base(args.Path), largest>>20)
-	}
-	return result, err
-}
-
-func loadAsTypeScript(args api.OnLoadArgs) (api.OnLoadResult, error) {
-	text, err := os.ReadFile(args.Path)
-	return api.OnLoadResult{Contents: new(string(text)), Loader: api.LoaderTS}, err
+	build.OnLoad(api.OnLoadOptions{Filter: ".", Namespace: "file"}, loadFile)
 }
 
 func (m *Module) buildFailure(problem api.Message) *Failure {

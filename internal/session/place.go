@@ -69,12 +69,11 @@ func projectName(dir string) string {
 }
 
 func privateFolder() (string, error) {
-	if cache, err := os.UserCacheDir(); err == nil {
-		if folder := filepath.Join(cache, "framestep", "sessions"); len(folder) <= longestFolder && private.Folder(folder) == nil {
-			return folder, nil
-		}
+	const name = "sessions"
+	if folder, err := private.Cache(name); err != nil || len(folder) <= longestFolder {
+		return folder, err
 	}
-	return spareFolder(), private.Folder(spareFolder())
+	return private.Spare(name)
 }
 
 func (p Place) file(extension string) string {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"example.com/framestep/internal/atomicfile"
+	"example.com/framestep/internal/private"
 	"example.com/framestep/internal/wire"
 	"github.com/zeebo/xxh3"
 )
@@ -28,10 +29,7 @@ type record struct {
 	Stamp    string    `json:"stamp"` // of Build
 }
 
-func recordFolder() (string, error) {
-	cache, err := os.UserCacheDir()
-	return filepath.Join(cache, "framestep", "live"), err
-}
+func recordFolder() (string, error) { return private.Cache("live") }
 
 func recordPath(dir string) (string, error) {
 	folder, err := recordFolder()

@@ -33,7 +33,7 @@ type spool struct {
 
 func newSpool(exited <-chan struct{}) (s *spool, err error) {
 	s = &spool{exited: exited}
-	if s.folder, s.remove, err = sweep.TempDir(); err != nil {
+	if s.folder, s.remove, err = sweep.ASCIITempDir(); err != nil {
 		return nil, err
 	}
 	s.requests, err = os.OpenFile(filepath.Join(s.folder, "requests"), os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o600)

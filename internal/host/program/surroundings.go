@@ -72,7 +72,7 @@ func (p *Pool) screen(ctx context.Context, isHeaded bool) ([]string, error) {
 }
 
 func (s *surroundings) makeHome() (err error) {
-	if s.home, s.removeHome, err = sweep.TempDir(); err != nil {
+	if s.home, s.removeHome, err = sweep.ASCIITempDir(); err != nil {
 		return err
 	}
 	for _, folder := range homeFolders {

@@ -20,7 +20,9 @@ import (
 
 	agent "example.com/framestep/agents/godot"
 	"example.com/framestep/internal/host/program"
+	"example.com/framestep/internal/private"
 	"example.com/framestep/internal/sweep"
+	"example.com/framestep/internal/textfile"
 	"example.com/framestep/internal/verdict"
 	"github.com/go-json-experiment/json"
 )
@@ -62,8 +64,11 @@ func (l *Launcher) pack(ctx context.Context, game Project, settings settings, ve
 	if err != nil {
 		return "", err
 	}
-	cache, err := os.UserCacheDir()
-	cache = filepath.Join(cache, "framestep", "godot", fmt.Sprintf("%.8x", sha256.Sum256([]byte(folder))))
+	cache, err := private.Cache("godot")
+	if strings.Contains(cache, "%20") { // Godot takes that for a space in its arguments
+		cache, err = private.Spare("godot")
+	}
+	cache = filepath.Join(cache, fmt.Sprintf("%.8x", sha256.Sum256([]byte(folder))))
 	if err == nil {
 		err = os.MkdirAll(cache, 0o700)
 	}
@@ -102,11 +107,11 @@ func adapt(project files, settings settings) (map[string]string, error) {
 		if !isSource {
 			continue
 		}
-		text, err := os.ReadFile(project[name].path)
+		text, err := textfile.Read(project[name].path)
 		if err != nil {
 			return nil, err
 		}
-		made[name] = rewrite(&found, name, withoutBOM(text))
+		made[name] = rewrite(&found, name, string(text))
 		mayCastShadows = mayCastShadows || strings.Contains(made[name], "shadow_enabled") || strings.Contains(made[name], "set_shadow")
 	}
 	made[projectFile] = settings.withAgent(mayCastShadows)
@@ -176,8 +181,9 @@ func touch(path string) bool { return os.Chtimes(path, time.Time{}, time.Now()) 
 
 // prune removes old packs and imports, of this project and of every other.
 func prune(cache string) {
-	folders, _ := filepath.Glob(filepath.Join(filepath.Dir(cache), "*")) // the next run tries again
-	for _, folder := range folders {
+	projects, _ := os.ReadDir(filepath.Dir(cache)) // the next run tries again
+	for _, project := range projects {
+		folder := filepath.Join(filepath.Dir(cache), project.Name())
 		entries, _ := os.ReadDir(folder)
 		var used []fs.FileInfo
 		for _, entry := range entries {

@@ -2,12 +2,12 @@ package godot
 
 import (
 	"errors"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
 
+	"example.com/framestep/internal/textfile"
 	"example.com/framestep/internal/verdict"
 )
 
@@ -56,12 +56,12 @@ type settings struct {
 }
 
 func readSettings(folder string) (settings, error) {
-	own, err := os.ReadFile(filepath.Join(folder, projectFile))
+	own, err := textfile.Read(filepath.Join(folder, projectFile))
 	if err != nil {
 		return settings{}, err
 	}
-	local, _ := os.ReadFile(filepath.Join(folder, "override.cfg")) // few projects have one
-	s := settings{text: withoutBOM(own) + "\n" + withoutBOM(local), values: map[string]string{}}
+	local, _ := textfile.Read(filepath.Join(folder, "override.cfg")) // few projects have one
+	s := settings{text: string(own) + "\n" + string(local), values: map[string]string{}}
 	section := ""
 	for line := range strings.Lines(s.text) {
 		if found := sectionPattern.FindStringSubmatch(line); found != nil {
@@ -79,8 +79,6 @@ func readSettings(folder string) (settings, error) {
 	}
 	return s, nil
 }
-
-func withoutBOM(text []byte) string { return strings.TrimPrefix(string(text), "\ufeff") }
 
 // number gives a setting that is above 0, or else usual.
 func (s settings) number(path string, usual int) int {

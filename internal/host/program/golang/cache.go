@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"time"
 
+	"example.com/framestep/internal/private"
 	"example.com/framestep/internal/sweep"
 	"example.com/framestep/internal/verdict"
 )
@@ -18,7 +19,7 @@ const keptFor = 24 * time.Hour
 // buildCached builds into the user's cache folder. The go command is shown the last program under
 // another name: if that is up to date it links nothing, and otherwise no other run sees half a file.
 func buildCached(folder string, compile func(path string) error) (string, error) {
-	cache, err := cacheFolder("programs")
+	cache, err := private.Cache("programs")
 	if err != nil {
 		return "", verdict.Inconclusivef("there is no folder to build the game in: %w", err)
 	}
@@ -44,15 +45,6 @@ func buildCached(folder string, compile func(path string) error) (string, error)
 	}
 	prune(cache)
 	return kept, nil
-}
-
-func cacheFolder(name string) (string, error) {
-	cache, err := os.UserCacheDir()
-	if err != nil {
-		return "", err
-	}
-	cache = filepath.Join(cache, "framestep", name)
-	return cache, os.MkdirAll(cache, 0o700)
 }
 
 func isSameFile(one, other string) bool {

@@ -20,7 +20,8 @@ import (
 var (
 	errNoGo = verdict.Inconclusivef("Go is not installed: there is no go on the PATH. Get it from https://go.dev/dl")
 	// machineFault finds what the go command prints when it is not the source that is wrong.
-	machineFault = regexp.MustCompile(`no space left on device|signal: killed|dial tcp|i/o timeout|GOPROXY=off|reading https?:\S+ (403|429|5\d\d)|toolchain not available|GOTOOLCHAIN=local`)
+	machineFault = regexp.MustCompile(`no space left on device|signal: killed|dial tcp|i/o timeout|GOPROXY=off|reading https?:\S+ (403|429|5\d\d)|toolchain not available|GOTOOLCHAIN=local` +
+		`|build cache is required|failed to initialize build cache|module cache not found|could not create module cache|creating work dir|(mkdir|open) .*: (read-only file system|permission denied)`)
 	// sourceFault finds a compiler's message, which may quote any of those words from the source.
 	sourceFault = regexp.MustCompile(`(?m)^# .*\n.*\.go:\d+`)
 )

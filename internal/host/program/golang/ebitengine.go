@@ -13,6 +13,7 @@ import (
 
 	"example.com/framestep/internal/gametime"
 	"example.com/framestep/internal/host/program/golang/ebitengine"
+	"example.com/framestep/internal/private"
 	"example.com/framestep/internal/verdict"
 	"golang.org/x/mod/module"
 )
@@ -88,7 +89,7 @@ func findEbitengine(command goCommand, main *build.Package, agent fs.FS) (*overl
 	if env, err = command.fittingGo(env); err != nil {
 		return nil, err
 	}
-	store, err := cacheFolder("ebitengine")
+	store, err := private.Cache("ebitengine")
 	if err != nil {
 		return nil, verdict.Inconclusivef("there is no folder to build the game in: %w", err)
 	}

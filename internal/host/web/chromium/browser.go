@@ -98,7 +98,9 @@ func (b *Browser) start(settings Settings, profile string) error {
 
 	b.command = exec.Command(b.Path, settings.flags(profile)...) //nolint:gosec,noctx // the user's browser, which Close ends
 	// All that it writes goes into the profile, and so is removed with it.
-	b.command.Env = append(os.Environ(), "TMPDIR="+profile, "BREAKPAD_DUMP_LOCATION="+profile)
+	// The path of the socket that it makes in TMPDIR has room for only 107 bytes, so that is relative.
+	b.command.Dir = profile
+	b.command.Env = append(b.command.Environ(), "TMPDIR=.", "BREAKPAD_DUMP_LOCATION="+profile)
 	b.command.Stderr = &b.output
 	b.command.WaitDelay = exitPatience
 	child.Isolate(b.command)

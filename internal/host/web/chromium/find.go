@@ -19,7 +19,7 @@ var installAdvice = map[string]string{
 	"windows": "winget install Google.Chrome",
 }
 
-// Find gives the path of the browser to use. A headless shell starts and opens pages several times
+// Find gives the absolute path of the browser to use. A headless shell starts and opens pages several times
 // as fast as a full browser, so it is preferred unless a window is wanted.
 func Find(headed bool) (string, error) {
 	if chosen := os.Getenv(pathVariable); chosen != "" {
@@ -28,7 +28,7 @@ func Find(headed bool) (string, error) {
 			return "", verdict.Inconclusivef("no browser: %s is %q, which is not a program. "+
 				"Point it at Chromium, Chrome or Edge, or unset it", pathVariable, chosen)
 		}
-		return path, nil
+		return filepath.Abs(path)
 	}
 	candidates := fullBrowsers()
 	if !headed {
@@ -36,7 +36,7 @@ func Find(headed bool) (string, error) {
 	}
 	for _, candidate := range candidates {
 		if path, err := exec.LookPath(candidate); err == nil {
-			return path, nil
+			return filepath.Abs(path)
 		}
 	}
 	advice := installAdvice[runtime.GOOS]

@@ -14,6 +14,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"example.com/framestep/internal/host/web/site/rewrite"
+	"example.com/framestep/internal/textfile"
 )
 
 //go:embed hotreload.js
@@ -35,6 +36,7 @@ func (s *Site) rewrite(request Request, target *url.URL, response Response) Resp
 	var shifts rewrite.Shifts
 	switch {
 	case mediaType == "text/html" && request.Kind != "Script":
+		response.Body = withoutUTF16(response.Body)
 		page := rewrite.Parse(response.Body)
 		// Scripts and style sheets take the page's encoding. A byte order mark overrides this header.
 		if parameters["charset"] == "" && !page.HasCharset && utf8.Valid(response.Body) {
@@ -47,6 +49,7 @@ func (s *Site) rewrite(request Request, target *url.URL, response Response) Resp
 		response.Body, shifts = page.Render(edits...)
 		s.scripts.note(request.URL, shifts, "")
 	case request.Kind == "Script" || strings.HasSuffix(mediaType, "script"):
+		response.Body = withoutUTF16(response.Body)
 		mapURL := sourceMapURL(response)
 		response.Body, shifts = rewrite.Apply(response.Body, s.cache.importEdits(response.Body))
 		s.scripts.note(request.URL, shifts, mapURL)
@@ -58,6 +61,14 @@ func (s *Site) rewrite(request Request, target *url.URL, response Response) Resp
 	response.Header.Del("Integrity-Policy")
 	response.Header.Set("Content-Length", strconv.Itoa(len(response.Body)))
 	return response
+}
+
+// withoutUTF16 gives a file that can be edited as bytes. It keeps a byte order mark, which overrides every other word on its encoding.
+func withoutUTF16(file []byte) []byte {
+	if !bytes.HasPrefix(file, []byte("\xff\xfe")) && !bytes.HasPrefix(file, []byte("\xfe\xff")) {
+		return file
+	}
+	return append([]byte("\ufeff"), textfile.Decode(file)...)
 }
 
 func (s *Site) pageEdits(page *rewrite.Page, target *url.URL) ([]rewrite.Edit, error) {

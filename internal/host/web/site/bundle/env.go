@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"example.com/framestep/internal/textfile"
 )
 
 var (
@@ -21,7 +23,7 @@ func (b *builder) environment() string {
 	for _, name := range []string{".env", ".env.local", ".env.development", ".env.development.local"} {
 		path := filepath.Join(b.Files.Path(), b.Home.Join(name))
 		b.stamps.add(path)
-		content, _ := os.ReadFile(path) // each of them is optional
+		content, _ := textfile.Read(path) // each of them is optional
 		for _, line := range envLine.FindAllStringSubmatch(string(content), -1) {
 			value := cmp.Or(strings.ReplaceAll(line[2], `\n`, "\n"), line[3], strings.TrimSpace(line[4]))
 			variables[line[1]] = envVariable.ReplaceAllStringFunc(value, func(reference string) string {

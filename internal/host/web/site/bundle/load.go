@@ -1,7 +1,6 @@
 package bundle
 
 import (
-	"bytes"
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
@@ -16,6 +15,7 @@ import (
 
 	"example.com/framestep/internal/host/web/site/folder"
 	"example.com/framestep/internal/host/web/site/rewrite"
+	"example.com/framestep/internal/textfile"
 )
 
 // PackagePrefix starts the path at which an asset of a package above the root is served.
@@ -54,11 +54,14 @@ func (b *builder) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 		address, _ := b.address(args.Path)
 		return module("export default %s;", quote(b.Origin+address)), nil
 	case kind == "raw" || kind == "inline" && mediaType == "text/css":
-		content, err := os.ReadFile(args.Path)
+		content, err := textfile.Read(args.Path)
 		return api.OnLoadResult{Contents: new(string(content)), Loader: api.LoaderText}, err
 	case kind == "inline":
 		content, err := os.ReadFile(args.Path)
 		return module("export default %s;", quote("data:"+mediaType+";base64,"+base64.StdEncoding.EncodeToString(content))), err
+	case kind == "" && strings.EqualFold(filepath.Ext(args.Path), ".json") && !isDependency(args.Path):
+		content, err := textfile.Read(args.Path)
+		return api.OnLoadResult{Contents: new(string(content)), Loader: api.LoaderJSON}, err
 	case kind != "" || assetType.MatchString(mediaType):
 		address, err := b.address(args.Path)
 		return assetModule(kind, quote(address)), err
@@ -117,8 +120,8 @@ func (b *builder) address(path string) (string, error) {
 	// A folder that holds the root is the project around the page, not a package that it uses.
 	for directory := filepath.Dir(path); !holds(directory, b.Files.Path()); directory = filepath.Dir(directory) {
 		var manifest struct{ Name, Version string }
-		content, _ := os.ReadFile(filepath.Join(directory, "package.json"))
-		if json.Unmarshal(bytes.TrimPrefix(content, []byte("\ufeff")), &manifest) != nil || manifest.Name == "" {
+		content, _ := textfile.Read(filepath.Join(directory, "package.json"))
+		if json.Unmarshal(content, &manifest) != nil || manifest.Name == "" {
 			continue
 		}
 		label := strings.ReplaceAll(manifest.Name, "/", "+") + "@" + manifest.Version

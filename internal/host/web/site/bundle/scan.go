@@ -14,6 +14,7 @@ import (
 
 	"example.com/framestep/internal/host/web/site/folder"
 	"example.com/framestep/internal/host/web/site/rewrite"
+	"example.com/framestep/internal/textfile"
 )
 
 var (
@@ -24,7 +25,7 @@ var (
 )
 
 // MayNeed is a quick test that rules out most scripts that are no modules.
-func MayNeed(source []byte) bool { return staticImport.Match(source) }
+func MayNeed(source []byte) bool { return staticImport.Match(textfile.Decode(source)) }
 
 // scanner follows imports as a browser would, to learn whether a browser could.
 type scanner struct {

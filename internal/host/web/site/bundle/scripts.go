@@ -1,12 +1,13 @@
 package bundle
 
 import (
-	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
+
+	"example.com/framestep/internal/textfile"
 )
 
 const (
@@ -53,6 +54,6 @@ func (b *builder) readCode(args api.OnLoadArgs) ([]byte, api.Loader, error) {
 	if !isCode {
 		return nil, api.LoaderNone, nil
 	}
-	source, err := os.ReadFile(args.Path)
+	source, err := textfile.Read(args.Path)
 	return source, loader, err
 }

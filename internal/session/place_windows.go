@@ -1,8 +1,0 @@
-package session
-
-import (
-	"os"
-	"path/filepath"
-)
-
-func spareFolder() string { return filepath.Join(os.TempDir(), "framestep.sessions") }
