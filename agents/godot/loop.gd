@@ -13,7 +13,12 @@ const Wire := preload("wire.gd")
 const VERSION := 1
 # The agent defers itself this often at the end of a frame, so that chains of deferred calls end before it.
 const DEFERRALS := 6
-const REAL_TIME_NODES := {"HTTPRequest": "the network answers in real time", "VideoPlayer": "a video plays in real time"}
+const REAL_TIME_NODES := {
+	"HTTPRequest": "the network answers in real time",
+	"VideoPlayer": "a video plays in real time",
+	"GIProbe": "a thread works out its light over the frames that are drawn, so pictures differ",
+	"ReflectionProbe": 'it fills over the frames that are drawn, so pictures are right only with draw: "all"',
+}
 
 var wire := Wire.new()
 var start := _receive_start()

@@ -2,6 +2,7 @@
 extends Reference
 
 const LAYERS := ["stage", "screen"]
+const LIFETIMES := 1.3  # Godot moves the particles of an emitter that has stopped for 1.2 of them
 const AWAY := Transform2D(Vector2.RIGHT, Vector2.DOWN, Vector2(1e7, 1e7))
 
 var root: Viewport
@@ -12,7 +13,9 @@ var is_current := false  # the picture is that of the game as it is
 var _is_drawing_all: bool
 var _is_headed: bool
 var _undrawn := 0.0  # the game time since the last frame was drawn
-var _keepers := []  # nodes that may carry something from one drawn frame to the next
+var _viewports := []
+var _emitters := []
+var _particle_time := 0.0  # for how long there may still be particles
 
 
 func _init(start: Dictionary) -> void:
@@ -21,15 +24,21 @@ func _init(start: Dictionary) -> void:
 
 
 func on_node_added(node: Node) -> void:
-	if node is Viewport or node is Particles or node is Particles2D:
-		_keepers.append(node)
-		node.connect("tree_exiting", self, "_on_keeper_exiting", [node], CONNECT_ONESHOT)
+	var is_emitter := (node is Particles or node is Particles2D) and OS.get_current_video_driver() == OS.VIDEO_DRIVER_GLES3
+	if node is Viewport or is_emitter:
+		var list := _emitters if is_emitter else _viewports
+		list.append(node)
+		node.connect("tree_exiting", self, "_on_node_exiting", [list, node], CONNECT_ONESHOT)
 
 
 func end_tick(seconds: float) -> void:
+	var had_particles := _particle_time > 0
+	_follow_particles(seconds)
+	if _particle_time > 0 and not had_particles:
+		_pass_time()
 	is_current = false
 	_undrawn += seconds
-	if _is_drawing_all or _is_needed():
+	if _is_drawing_all or _particle_time > 0 or _is_needed():
 		draw()
 
 
@@ -37,6 +46,24 @@ func draw() -> void:
 	VisualServer.force_draw(_is_headed, _undrawn)
 	_undrawn = 0
 	is_current = true
+	if _emitters and _particle_time <= 0:
+		_pass_time()  # a frame that shows particles asks the next to move them, however much later that is
+
+
+# Lets the renderer's clock catch up, and draws nothing.
+func _pass_time() -> void:
+	VisualServer.viewport_set_active(root.get_viewport_rid(), false)
+	VisualServer.force_draw(false, _undrawn)
+	VisualServer.viewport_set_active(root.get_viewport_rid(), true)
+	_undrawn = 0
+
+
+# GPU particles move only when they are drawn.
+func _follow_particles(seconds: float) -> void:
+	_particle_time -= seconds
+	for node in _emitters:
+		if node.emitting and node.speed_scale > 0 and node.is_visible_in_tree():
+			_particle_time = max(_particle_time, LIFETIMES * node.lifetime / node.speed_scale)
 
 
 # Gives the map from the root viewport's coordinates to the game's window.
@@ -114,16 +141,13 @@ func _layers_under(node: Node) -> Array:
 	return layers
 
 
-func _on_keeper_exiting(node: Node) -> void:
-	_keepers.erase(node)
+func _on_node_exiting(list: Array, node: Node) -> void:
+	list.erase(node)
 
 
 func _is_needed() -> bool:
-	for node in _keepers:
-		if node is Viewport:
-			if node.render_target_clear_mode != Viewport.CLEAR_MODE_ALWAYS or node.render_target_update_mode == Viewport.UPDATE_ONCE:
-				return true
-		elif node.is_visible_in_tree() and OS.get_current_video_driver() == OS.VIDEO_DRIVER_GLES3:
+	for node in _viewports:
+		if node.render_target_clear_mode != Viewport.CLEAR_MODE_ALWAYS or node.render_target_update_mode == Viewport.UPDATE_ONCE:
 			return true
 	return VisualServer.get_signal_connection_list("frame_post_draw").size() > 0
 

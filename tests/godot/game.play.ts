@@ -90,3 +90,17 @@ test("rigid bodies that pile up are an escape, from the tick at which one touche
     { name: "RigidBody2D", message: expect.stringContaining("addresses") },
   ]);
 });
+
+test("GPU particles are the same whichever frames are looked at", () => {
+  const [unseen, all] = (["observed", "all"] as const).map((draw) => {
+    const game = open("./plain", { draw });
+    game.step(3);
+    const before = game.shot().hash;
+    game.step(10);
+    game.eval('$Sparks.set("emitting", true)');
+    game.step(8);
+    return [before, game.shot().hash];
+  });
+  expect(unseen).toEqual(all);
+  expect(unseen[1]).not.toBe(unseen[0]);
+});
