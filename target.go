@@ -52,7 +52,8 @@ func findTarget(target, dir string) (foundTarget, error) {
 		return foundTarget{loveTarget, game, folder}, nil
 	}
 	if folder, isGo := golang.Find(path); isGo {
-		return foundTarget{goTarget, folder, folder}, nil
+		folder, err := filepath.EvalSymlinks(folder) // its module lies above where it really is
+		return foundTarget{goTarget, folder, folder}, err
 	}
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return foundTarget{pageTarget, path, path}, nil

@@ -92,6 +92,13 @@ func TestLinkedFoldersAreSearchedOnce(t *testing.T) {
 	wantText(t, p.run(statusWell, "test", "project"), "project/own/a.play.ts", "project/shared/b.play.ts", "2 passed")
 }
 
+func TestAGoGameIsBuiltWhereItsLinkLeads(t *testing.T) {
+	p := newProject(t, map[string]string{"a.play.ts": `test("steps", () => { open("./game").step(); });`})
+	engine, _ := filepath.Abs("../../tests/conformance/engine")
+	p.link("game", engine)
+	wantText(t, p.run(statusWell, "test"), "1 passed")
+}
+
 func TestPipedCodeAsWindowsSavesIt(t *testing.T) {
 	for name, save := range savings {
 		t.Run(name, func(t *testing.T) {

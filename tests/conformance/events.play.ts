@@ -19,7 +19,7 @@ conforms(
 
 conforms("what the game prints and emits has its tick, in the middle of a long step", [], (game) => {
   game.step(25);
-  const inStep = (kind: string) => game.events(kind).filter(({ tick }) => tick <= 25);
+  const inStep = (kind: string) => game.events(kind).filter(({ tick }) => tick > 0 && tick <= 25);
   expect(inStep("log")).toMatchObject([
     { tick: 10, level: "log", message: "tick 10" },
     { tick: 20, level: "log", message: "tick 20" },

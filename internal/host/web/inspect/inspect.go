@@ -27,7 +27,7 @@ type Inspector struct {
 	pauses chan pause
 
 	mu     sync.Mutex
-	realms []int // the ids of the execution contexts that pages run in
+	realms []executionContext // those that pages run in
 }
 
 // New makes an inspector for tab, which must have the Runtime domain enabled and Binding added.
@@ -58,24 +58,27 @@ func (in *Inspector) Handle(ctx context.Context, method string, params jsontext.
 	return true
 }
 
+type executionContext struct {
+	ID       int    `json:"id"`
+	UniqueID string `json:"uniqueId"`
+	Data     struct {
+		IsDefault bool `json:"isDefault"`
+	} `json:"auxData"`
+}
+
 func (in *Inspector) noteRealm(method string, params jsontext.Value) {
 	var event struct {
-		Gone int `json:"executionContextId"`
-		Made struct {
-			ID   int `json:"id"`
-			Data struct {
-				IsDefault bool `json:"isDefault"`
-			} `json:"auxData"`
-		} `json:"context"`
+		Gone string           `json:"executionContextUniqueId"`
+		Made executionContext `json:"context"`
 	}
 	_ = cdp.Unmarshal(params, &event) // one that cannot be read names no realm
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	in.realms = slices.DeleteFunc(in.realms, func(id int) bool {
-		return id == event.Gone || method == "Runtime.executionContextsCleared"
+	in.realms = slices.DeleteFunc(in.realms, func(realm executionContext) bool {
+		return realm.UniqueID == event.Gone || method == "Runtime.executionContextsCleared"
 	})
 	if event.Made.Data.IsDefault {
-		in.realms = append(in.realms, event.Made.ID)
+		in.realms = append(in.realms, event.Made)
 	}
 }
 
@@ -107,7 +110,7 @@ func (in *Inspector) inEachRealm(ctx context.Context, show func(context.Context,
 	realms := slices.Clone(in.realms)
 	in.mu.Unlock()
 	for _, realm := range realms {
-		_ = show(ctx, realm)
+		_ = show(ctx, realm.ID)
 	}
 }
 
