@@ -21,6 +21,9 @@ import (
 // mostURLs is how many URLs something is remembered about.
 const mostURLs = 10_000
 
+// The bindings that page/loads/signals.ts calls.
+const markBinding, askFramesBinding = "__framestepMark", "__framestepAskFrames"
+
 // requests answers a page's requests from its site, and knows which are under way.
 type requests struct {
 	life context.Context
@@ -57,6 +60,7 @@ type networkEvent struct {
 	PausedKind string `json:"resourceType"`
 	Kind       string `json:"type"`
 	FrameID    string `json:"frameId"`
+	Binding    string `json:"name"`
 	Payload    string `json:"payload"`
 	Frame      struct {
 		ID     string `json:"id"`
@@ -80,10 +84,10 @@ func (r *requests) handle(tab cdp.Session, method string, params jsontext.Value)
 	case "Network.loadingFinished", "Network.loadingFailed":
 		r.ledger.finish(event.ID)
 	case "Runtime.bindingCalled":
-		if tick, err := strconv.Atoi(event.Payload); err == nil {
-			r.ledger.mark(tick)
-		} else {
+		if event.Binding == askFramesBinding {
 			r.frames.ask(tab)
+		} else if tick, err := strconv.Atoi(event.Payload); err == nil && event.Binding == markBinding {
+			r.ledger.mark(tick)
 		}
 	case "Page.frameStartedLoading", "Page.frameStoppedLoading", "Page.frameDetached":
 		r.frames.note(tab, event.FrameID, method == "Page.frameStartedLoading")

@@ -130,6 +130,17 @@ test("the wheel reaches new and old listeners, and scrolls", () => {
   expect(old.state).toEqual(["0: mousewheel -120"]);
 });
 
+test("a target hears mousewheel only if it has no wheel listener, whatever that reads", () => {
+  const game = openListener("wheel mousewheel", "");
+  game.eval(() => {
+    window.onmousewheel = () => note("handler");
+    document.addEventListener("mousewheel", () => note("document"));
+  });
+  game.wheel(0, 40);
+  expect(game.state).toEqual(["0: wheel", "0: document"]);
+  expect(game.eval("typeof onmousewheel")).toBe("function");
+});
+
 test("fingers give pointer and touch events, and a tap is a click", () => {
   const game = openListener("pointerdown pointerup touchstart touchmove touchend click", "");
   game.eval(() =>

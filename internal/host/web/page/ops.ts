@@ -12,7 +12,7 @@ import { deliverInput, type Input } from "./input";
 import { isLocked } from "./input/lock";
 import { isHoverStale } from "./input/mouse";
 import { mouse } from "./input/pointer";
-import { expectUnseenRequests, markRequests } from "./loads/watcher";
+import { expectUnseenRequests, markRequests } from "./loads/signals";
 import { readings, unnoticed } from "./readings";
 import { pictureOfLayer } from "./screen/layers";
 import { currentFit } from "./screen/viewport";

@@ -8,7 +8,6 @@ import { installAnimationApi } from "./api";
 import { catchUp, installLagging } from "./lagging";
 import { installLoading, letTransitionsCount } from "./loading";
 import { agenda, type Playback, type QueuedEvent } from "./playback";
-import { installPrefixed } from "./prefixed";
 import { patchReaders } from "./readers";
 import { removeReplaced } from "./replace";
 import { installStills } from "./stills";
@@ -44,7 +43,6 @@ export function installAnimations(): void {
   installTimelines();
   installAnimationApi();
   installLagging();
-  installPrefixed();
   installAdoption();
   installLoading();
   installStills();

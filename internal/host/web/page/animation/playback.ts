@@ -3,11 +3,11 @@
 
 import { originalsOf } from "../core/originals";
 import { realListen } from "../core/real";
+import { dispatchWithAlias } from "../observers/aliases";
 import { hideTrusted } from "../observers/listeners";
 import { letLag, stopLagging } from "./lagging";
 import { Model } from "./model";
 import { type Phase, PhaseWatcher, phaseAt, type Timing, timingOf } from "./phases";
-import { dispatchWithPrefixed } from "./prefixed";
 import type { Timeline } from "./timeline";
 
 export const real = originalsOf(globalThis.Animation?.prototype);
@@ -200,7 +200,7 @@ export class Playback {
       const time =
         name === "cancel" ? -Infinity : this.dueTime(name === "run" ? 0 : this.timing.delay + elapsed);
       const dispatch = (): void =>
-        dispatchWithPrefixed(phases.target, phases.eventFor(step), (type) => phases.eventFor(step, type));
+        dispatchWithAlias(phases.target, phases.eventFor(step), (type) => phases.eventFor(step, type));
       agenda.events.push({ time, playback: this, dispatch });
     }
   }

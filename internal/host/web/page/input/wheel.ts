@@ -1,5 +1,6 @@
 // The wheel. The browser's own goes through another thread, and lands on no fixed tick.
 
+import { dispatchWithAlias } from "../observers/aliases";
 import { eventAt, hitTest, mouse, windowOf } from "./pointer";
 
 /** The legacy `wheelDelta` of one notch. */
@@ -26,24 +27,6 @@ export function turnWheel(deltaX: number, deltaY: number, buttons: number): void
   const legacy = { wheelDeltaX: -Math.sign(deltaX) * NOTCH, wheelDeltaY: -Math.sign(deltaY) * NOTCH };
   const init = { ...eventAt(hit), ...legacy, deltaX, deltaY, buttons };
   const { WheelEvent } = windowOf(target);
-  // The browser falls back to the old name only for its own events.
-  const events = ["wheel", "mousewheel"].map((type) => new WheelEvent(type, init));
-  const wasHeard = dispatchHeard(target, events[0]);
-  if (!wasHeard) target.dispatchEvent(events[1]);
-  if (!mouse.lock && !events.some((event) => event.defaultPrevented)) scroll(target, deltaX, deltaY);
-}
-
-/** Dispatches `event`, and tells whether any listener of the game's looked at it. */
-function dispatchHeard(target: Element, event: WheelEvent): boolean {
-  let wasHeard = false;
-  for (const name of ["deltaX", "deltaY", "wheelDelta", "wheelDeltaY"]) {
-    const value = Reflect.get(event, name);
-    const get = (): unknown => {
-      wasHeard = true;
-      return value;
-    };
-    Object.defineProperty(event, name, { get, configurable: true });
-  }
-  target.dispatchEvent(event);
-  return wasHeard;
+  const named = (type: string): Event => new WheelEvent(type, init);
+  if (dispatchWithAlias(target, named("wheel"), named) && !mouse.lock) scroll(target, deltaX, deltaY);
 }

@@ -6,7 +6,8 @@ import { patch, patchGetter, patchSetter } from "../core/patch";
 import { RealPromise, realListen, realTimeout } from "../core/real";
 import { onDocument, slotOf } from "../core/realm";
 import { shared } from "../core/world";
-import { onElement, whenFramesRest } from "./watcher";
+import { whenFramesRest } from "./signals";
+import { onElement } from "./watcher";
 
 /** One load of an element. */
 interface Load {

@@ -7,7 +7,8 @@ import { patch, patchGetter, patchSetter } from "../core/patch";
 import { RealPromise, realListen } from "../core/real";
 import { isStepped } from "../core/world";
 import { absoluteUrl } from "./fetch";
-import { expectUnseenRequests, onElement } from "./watcher";
+import { expectUnseenRequests } from "./signals";
+import { onElement } from "./watcher";
 
 type Import = (specifier: unknown, options: unknown) => Promise<unknown>;
 

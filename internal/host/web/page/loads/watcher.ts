@@ -2,7 +2,7 @@
 
 import { hooks } from "../core/hooks";
 import { onDocument } from "../core/realm";
-import { shared, world } from "../core/world";
+import { expectUnseenRequests, hideBindings, markRequests } from "./signals";
 
 interface Watcher<E extends Element> {
   added?: (element: E) => void;
@@ -16,38 +16,9 @@ const watchers = new Map<string, Watcher<Element>[]>();
 let selector = "";
 let hasChanged = false;
 
-/** The host's binding. It says that all that the browser has asked for so far belongs to this tick or before. */
-const BEACON = "__framestepBeacon";
-const beacon = shared("beacon", () => ({
-  signal: Reflect.get(globalThis, BEACON) as (tick: string) => void,
-  isDue: false,
-  waiters: [] as Array<() => void>,
-}));
-
-/** Calls `waiter` once the host has seen that no frame is loading. */
-export function whenFramesRest(waiter: () => void): void {
-  beacon.waiters.push(waiter);
-  beacon.signal("frames");
-}
-
-/** The host's answer to one `whenFramesRest`. */
-export function framesRest(): void {
-  beacon.waiters.shift()?.();
-}
-
 export function onElement<E extends Element>(tag: string, watcher: Watcher<E>): void {
   watchers.set(tag, [...(watchers.get(tag) ?? []), watcher as Watcher<Element>]);
   selector = [...watchers.keys()].join();
-}
-
-/** Notes that the browser may ask for files that the agent cannot see, such as those that styles and modules name. */
-export function expectUnseenRequests(): void {
-  beacon.isDue = true;
-}
-
-export function markRequests(): void {
-  if (beacon.isDue) beacon.signal(`${world.tick}`);
-  beacon.isDue = false;
 }
 
 /** Makes the browser ask now for the images and fonts that it would ask for at its next real frame. */
@@ -100,7 +71,7 @@ function digest(records: MutationRecord[]): void {
 }
 
 export function installWatcher(): void {
-  Reflect.deleteProperty(globalThis, BEACON);
+  hideBindings();
   const structure = new MutationObserver(digest);
   // Games write inline styles in bulk, so these are not looked into.
   const styles = new MutationObserver(noteChange);

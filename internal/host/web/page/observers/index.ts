@@ -1,6 +1,7 @@
 // What a browser tells a page at its real frames, told on ticks instead.
 
 import { hooks } from "../core/hooks";
+import { installAliases } from "./aliases";
 import { installChanges } from "./changes";
 import { installFocus } from "./focus";
 import { installIntersectionObserver, tellIntersectionObservers } from "./intersection";
@@ -10,6 +11,7 @@ import { installRoots } from "./roots";
 
 export function installObservers(): void {
   installListeners();
+  installAliases();
   installRoots();
   installChanges();
   installFocus();

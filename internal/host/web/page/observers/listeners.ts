@@ -10,11 +10,11 @@ interface ListenerWatcher {
   removed?: ListenerWatcher["added"];
 }
 
-const watchers = new Map<unknown, ListenerWatcher>();
+const watchers = new Map<unknown, ListenerWatcher[]>();
 
-/** Each type has one watcher. */
+/** Of the watchers of one type, at most one may give listeners of its own. */
 export function watchListeners(types: string[], watcher: ListenerWatcher): void {
-  for (const type of types) watchers.set(type, watcher);
+  for (const type of types) watchers.set(type, [...(watchers.get(type) ?? []), watcher]);
 }
 
 /** Calls `notice` with each target on which the game listens for one of `types`. */
@@ -35,8 +35,10 @@ export function installListeners(): void {
     patch(EventTarget.prototype, name, (native) => {
       return function (this: EventTarget | undefined, ...args: [string, Listener | null]): void {
         const [type, listener] = args;
-        const standIn = listener && watchers.get(type)?.[what]?.(this ?? globalThis, type, listener);
-        if (standIn) args[1] = standIn;
+        for (const watcher of watchers.get(type) ?? []) {
+          const standIn = listener && watcher[what]?.(this ?? globalThis, type, listener);
+          if (standIn) args[1] = standIn;
+        }
         Reflect.apply(native, this, args);
       };
     });
