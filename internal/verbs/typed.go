@@ -14,6 +14,8 @@ import (
 const (
 	mostTypeDepth    = 8
 	mostAlternatives = 4 // for the items of a list
+	// mostRevisited is how many values are described again in containers that are shared. Past it, those are any.
+	mostRevisited = 20_000
 )
 
 // DeclarationsFor is like Declarations for one game, whose verbs, scenarios and state get their types.
@@ -35,7 +37,7 @@ func (t Table) DeclarationsFor(vocabulary host.Vocabulary, state any) string {
 		}
 	}
 	t.Types = append(slices.Clip(t.Types),
-		Type{Name: "State", Doc: "The state of this game, in the shape that it had when these types were written.", Alias: typeOf(state, nil)},
+		Type{Name: "State", Doc: "The state of this game, in the shape that it had when these types were written.", Alias: (&typer{seen: map[any]bool{}}).typeOf(state, nil)},
 		Type{Name: "Debug", Doc: "The verbs of this game.", Alias: groupType(vocabulary.Verbs)},
 		Type{Name: "integer", Doc: "A whole number.", Alias: "number"},
 	)
@@ -50,7 +52,9 @@ func namesType(words []host.Word) string {
 	return strings.Join(names[min(1, len(words)):], " | ")
 }
 
-func objectType(members []string) string { return "{\n" + indent(strings.Join(members, "\n"), "  ") + "\n}" }
+func objectType(members []string) string {
+	return "{\n" + indent(strings.Join(members, "\n"), "  ") + "\n}"
+}
 
 // groupType gives the type of the object that holds verbs with dotted names.
 func groupType(words []host.Word) string {
@@ -92,9 +96,29 @@ func safeParams(params string) string {
 	return params
 }
 
+// typer describes one state.
+type typer struct {
+	seen      map[any]bool
+	revisited int
+}
+
+// admits counts a visit to data, and refuses a further one to a container once there have been too many.
+func (t *typer) admits(data any) bool {
+	items := value.Items(data)
+	if len(items) == 0 {
+		return true
+	}
+	if !t.seen[data] {
+		t.seen[data] = true
+		return true
+	}
+	t.revisited += len(items)
+	return t.revisited <= mostRevisited
+}
+
 // typeOf describes data, which is inside the given containers. What has no one shape is any.
-func typeOf(data any, inside []any) string {
-	if len(inside) == mostTypeDepth || slices.Contains(inside, data) {
+func (t *typer) typeOf(data any, inside []any) string {
+	if len(inside) == mostTypeDepth || slices.Contains(inside, data) || !t.admits(data) {
 		return "any"
 	}
 	inside = append(slices.Clip(inside), data)
@@ -108,15 +132,15 @@ func typeOf(data any, inside []any) string {
 	case *big.Int:
 		return "bigint"
 	case *value.Array:
-		return "Array<" + itemType(data.Items, inside) + ">"
+		return "Array<" + t.itemType(data.Items, inside) + ">"
 	case *value.Set:
-		return "Set<" + itemType(data.Items, inside) + ">"
+		return "Set<" + t.itemType(data.Items, inside) + ">"
 	case *value.Map:
-		return "Map<" + itemType(data.Keys, inside) + ", " + itemType(data.Values, inside) + ">"
+		return "Map<" + t.itemType(data.Keys, inside) + ", " + t.itemType(data.Values, inside) + ">"
 	case *value.Object:
 		var members []string
 		for i, key := range data.Keys {
-			members = append(members, value.FormatKey(key)+": "+typeOf(data.Values[i], inside)+";")
+			members = append(members, value.FormatKey(key)+": "+t.typeOf(data.Values[i], inside)+";")
 		}
 		if members != nil {
 			return objectType(members)
@@ -125,10 +149,10 @@ func typeOf(data any, inside []any) string {
 	return "any"
 }
 
-func itemType(items []any, inside []any) string {
+func (t *typer) itemType(items []any, inside []any) string {
 	var types []string
 	for _, item := range items {
-		if found := typeOf(item, inside); !slices.Contains(types, found) {
+		if found := t.typeOf(item, inside); !slices.Contains(types, found) {
 			types = append(types, found)
 		}
 		if len(types) > mostAlternatives {
