@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -44,6 +45,18 @@ func (p project) do(want string, args ...string) string {
 		p.Errorf("do %q prints %q, want %q", args, &started.stdout, want)
 	}
 	return started.stderr.String()
+}
+
+// attach makes a file among the session's media, and gives its path.
+func (p project) attach(name string) string {
+	p.Helper()
+	started := p.start(filepath.Join(binDir, "framestep"), "do", fmt.Sprintf("attach(%q, 1)", name))
+	p.finish(started, statusWell)
+	path, err := strconv.Unquote(strings.TrimSpace(started.stdout.String()))
+	if err != nil {
+		p.Fatalf("attach gives %s", &started.stdout)
+	}
+	return path
 }
 
 func (p project) write(name, text string) {
@@ -147,6 +160,12 @@ test("walks right", () => {
 	p.write("é game/notes.txt", "no part of the game")
 	if said := p.do("6", "game.tick"); said != "" || p.read("mine.play.ts") != "precious" {
 		t.Errorf("a call says %q, or a refused save has written", said)
+	}
+
+	meanwhile := filepath.Join(filepath.Dir(p.attach("first.txt")), "meanwhile.play.ts")
+	p.run(statusUsage, "do", `attach("meanwhile.play.ts", "precious")`, "--save", meanwhile)
+	if text, _ := os.ReadFile(meanwhile); string(text) != "precious" {
+		t.Errorf("a file that was made during the call now holds %q", text)
 	}
 
 	p.write("é game/game.js", "throw new Error('half typed')")

@@ -84,7 +84,10 @@ func (s *session) save(c call) error {
 	}
 	text, err := s.playFile(name, filepath.Dir(path), chosen.statements)
 	if err == nil {
-		err = cmp.Or(s.checkSave(c.Save), atomicfile.Write(path, text))
+		err = s.checkSave(c.Save) // again, since the call and the trial runs have taken time
+	}
+	if err == nil {
+		err = atomicfile.Write(path, text)
 	}
 	if err != nil {
 		return verdict.Inconclusivef("cannot save %s: %w", c.Save, err)
