@@ -5,7 +5,6 @@ import (
 	"errors"
 
 	"example.com/framestep"
-	"example.com/framestep/internal/journal"
 )
 
 // mostLooks is for how many ticks in a row pictures are compared.
@@ -36,14 +35,14 @@ func Narrow(ctx context.Context, open Opener, calls framestep.Journal, seen *Dif
 		return seen
 	}
 	found, _ := inTwins(ctx, open, func(twins *Twins) error {
-		before, rest := Split(calls, seen.sameAt-twins.Game.Tick())
+		before, rest := calls.Split(seen.sameAt - twins.Game.Tick())
 		err := twins.Play(before)
 		twins.isExact = true
 		for looks := 0; err == nil && twins.Difference == nil && twins.Game.Tick() < seen.Tick && len(rest) > 0; looks++ {
 			if seen.Path == inPicture && looks < mostLooks {
 				_, err = twins.Look()
 			}
-			if before, rest = Split(rest, 1); err == nil && twins.Difference == nil {
+			if before, rest = rest.Split(1); err == nil && twins.Difference == nil {
 				err = twins.Play(before)
 			}
 		}
@@ -72,24 +71,4 @@ func inTwins(ctx context.Context, open Opener, play func(*Twins) error) (*Differ
 		err = nil
 	}
 	return twins.Difference, err
-}
-
-// Split parts calls after that many ticks.
-func Split(calls framestep.Journal, ticks int) (before, after framestep.Journal) {
-	for i, call := range calls {
-		if ticks <= 0 {
-			return calls[:i], calls[i:]
-		}
-		if call.Method != "Step" {
-			continue
-		}
-		length := call.Args[0].(int)
-		if length > ticks {
-			first, second := journal.Entry{Method: call.Method, Args: []any{ticks}}, call
-			second.Args = []any{length - ticks}
-			return append(calls[:i:i], first), append(framestep.Journal{second}, calls[i+1:]...)
-		}
-		ticks -= length
-	}
-	return calls, nil
 }

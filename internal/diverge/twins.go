@@ -155,14 +155,14 @@ func (t *Twins) Read() error {
 // Play makes the calls, and compares the states on the way. It stops at the first that fails now and did not then.
 func (t *Twins) Play(calls framestep.Journal) error {
 	for _, call := range calls {
-		if call.Method != "Step" || !t.Game.Can(host.State) {
+		if !call.IsStep() || !t.Game.Can(host.State) {
 			replay := func(game *framestep.Game) ([]framestep.Moment, error) { return nil, journal.Journal{call}.Replay(game) }
 			if err := t.observe(replay); err != nil {
 				return err
 			}
 			continue
 		}
-		for end := t.Game.Tick() + call.Args[0].(int); t.Game.Tick() < end; {
+		for end := t.Game.Tick() + call.Ticks(); t.Game.Tick() < end; {
 			every := t.every
 			if t.isExact {
 				every = 1

@@ -17,6 +17,9 @@ type Stored struct {
 	Failed bool             `json:"failed,omitzero"`
 }
 
+// IsStep tells whether the call is a step.
+func (s Stored) IsStep() bool { return s.Method == stepMethod }
+
 // Store gives the calls without their lines.
 func (j Journal) Store() ([]Stored, error) {
 	all := make([]Stored, len(j))
@@ -33,11 +36,11 @@ func (j Journal) Store() ([]Stored, error) {
 	return all, nil
 }
 
-// Restore is the reverse of Store. The methods are those of the type game.
-func Restore(all []Stored, game reflect.Type) (restored Journal, err error) {
+// Restore is the reverse of Store. The methods are those of Game.
+func Restore[Game any](all []Stored) (restored Journal, err error) {
 	for _, stored := range all {
-		method, found := game.MethodByName(stored.Method)
-		if !found {
+		method, found := reflect.TypeFor[Game]().MethodByName(stored.Method)
+		if !found || method.Type.NumOut() == 0 { // Replay reads its last result
 			return nil, fmt.Errorf("a game has no call %q", stored.Method)
 		}
 		entry := Entry{Method: stored.Method, Tick: stored.Tick, Failed: stored.Failed}

@@ -62,8 +62,8 @@ func list(calls journal.Journal) (listing, error) {
 func pathAt(calls journal.Journal) (points []string) {
 	method := calls[0].Method
 	_, isMove := followers[method]
-	for ; isMove && len(calls) > 1 && calls[0].Method == method && len(calls[0].Args) == 2 && calls[1].Method == "Step" && !calls[1].Failed; calls = calls[2:] {
-		points = append(points, fmt.Sprintf("[%v, %v, %v],", calls[0].Args[0], calls[0].Args[1], calls[1].Args[0]))
+	for ; isMove && len(calls) > 1 && calls[0].Method == method && len(calls[0].Args) == 2 && calls[1].IsStep() && !calls[1].Failed; calls = calls[2:] {
+		points = append(points, fmt.Sprintf("[%v, %v, %v],", calls[0].Args[0], calls[0].Args[1], calls[1].Ticks()))
 	}
 	return points
 }

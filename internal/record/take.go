@@ -41,10 +41,11 @@ func NewTake(game *framestep.Game, prelude journal.Position, failure error) Take
 		return take
 	}
 	// The journal lacks the tick in which a game died, and input that it threw on has had none yet.
-	last := journal.Entry{Method: "Step", Args: []any{0}, Tick: take.Ticks, Failed: errors.Is(failure, host.ErrQuit)}
-	if n := len(calls); game.Err() != nil || n == 0 || calls[n-1].Method != "Step" {
-		last.Args[0] = 1
+	last := journal.Step(0)
+	if n := len(calls); game.Err() != nil || n == 0 || !calls[n-1].IsStep() {
+		last = journal.Step(1)
 	}
+	last.Tick, last.Failed = take.Ticks, errors.Is(failure, host.ErrQuit)
 	for i := range calls {
 		calls[i].Failed = false // the file fails until the game is mended
 	}
@@ -125,10 +126,10 @@ func (t Take) replay(open Opener) (marks []string, err error) {
 	}
 	stride := t.Ticks/checkpoints + 1
 	for _, call := range withTaps(t.calls) {
-		if call.Method != "Step" {
+		if !call.IsStep() {
 			err = journal.Journal{call}.Replay(game)
 		}
-		for end := game.Tick() + ticksOf(call); err == nil && game.Tick() < end; {
+		for end := game.Tick() + call.Ticks(); err == nil && game.Tick() < end; {
 			if err = game.Step(min(end-game.Tick(), stride-game.Tick()%stride)); game.Tick()%stride == 0 {
 				hash, _ := game.Hash() // the fingerprint decides if there is none
 				marks = append(marks, hash)
@@ -143,11 +144,4 @@ func (t Take) replay(open Opener) (marks []string, err error) {
 		_, err = game.Image()
 	}
 	return append(marks, state, shown), err
-}
-
-func ticksOf(call journal.Entry) int {
-	if call.Method == "Step" {
-		return call.Args[0].(int)
-	}
-	return 0
 }

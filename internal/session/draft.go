@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/framestep"
 	"example.com/framestep/internal/journal"
 	"example.com/framestep/internal/value"
 )
@@ -144,12 +145,12 @@ func mayMutate(next entry) bool {
 }
 
 func (d *draft) addCalls(stored []journal.Stored, how style) error {
-	calls, err := restore(stored)
+	calls, err := journal.Restore[*framestep.Game](stored)
 	if err != nil {
 		return err
 	}
 	if how.isLean {
-		calls = slices.DeleteFunc(calls, func(call journal.Entry) bool { return call.Failed && call.Method != "Step" })
+		calls = slices.DeleteFunc(calls, func(call journal.Entry) bool { return call.Failed && !call.IsStep() })
 		for i := range calls {
 			calls[i].Failed = false
 		}

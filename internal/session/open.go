@@ -189,5 +189,5 @@ func (r *record) journal() (journal.Journal, error) {
 	for _, next := range entries {
 		calls = append(calls, next.Calls...)
 	}
-	return restore(calls)
+	return journal.Restore[*framestep.Game](calls)
 }

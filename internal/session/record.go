@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"reflect"
 
 	"example.com/framestep"
 	"example.com/framestep/internal/journal"
@@ -166,7 +165,3 @@ func (r *record) read() (all []entry, err error) {
 }
 
 func (r *record) close() { _ = r.file.Close() } // each write has been checked
-
-func restore(calls []journal.Stored) (journal.Journal, error) {
-	return journal.Restore(calls, reflect.TypeFor[*framestep.Game]())
-}

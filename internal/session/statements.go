@@ -72,7 +72,7 @@ func withoutDeath(calls journal.Journal) journal.Journal {
 	last := len(calls) - 1
 	switch {
 	case last < 0 || !calls[last].Failed:
-	case calls[last].Method == "Step": // it counts only the ticks that have ended
+	case calls[last].IsStep(): // it counts only the ticks that have ended
 		calls[last].Failed = false
 	default:
 		return calls[:last]

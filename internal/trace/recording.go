@@ -21,7 +21,6 @@ const (
 	Version = 1
 
 	mostCalls    = 100_000
-	stepMethod   = "Step"
 	liveObstacle = "it is a live game, and a replay would change it"
 )
 
@@ -83,8 +82,8 @@ func withFatalStep(played script.Played, failure *script.Failure) journal.Journa
 	reached := 0
 	if n := len(played.Journal); n > 0 {
 		last := played.Journal[n-1]
-		if reached = last.Tick; last.Method == stepMethod {
-			reached += last.Args[0].(int)
+		if reached = last.Tick; last.IsStep() {
+			reached += last.Ticks()
 		} else if last.Failed {
 			return played.Journal
 		}
@@ -92,7 +91,8 @@ func withFatalStep(played script.Played, failure *script.Failure) journal.Journa
 	if played.Death == nil || reached >= played.Tick {
 		return played.Journal
 	}
-	fatal := journal.Entry{Method: stepMethod, Args: []any{played.Tick - reached}, Tick: reached, Failed: true}
+	fatal := journal.Step(played.Tick - reached)
+	fatal.Tick, fatal.Failed = reached, true
 	if len(failure.Stack) > 0 {
 		fatal.Line = fmt.Sprintf("%s:%d", failure.Stack[0].File, failure.Stack[0].Line)
 	}

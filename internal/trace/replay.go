@@ -110,7 +110,7 @@ func (g Game) last() int {
 	switch fatal := g.fatal(); {
 	case fatal == nil:
 		return g.Tick
-	case fatal.Method == stepMethod:
+	case fatal.IsStep():
 		return g.Tick - 1
 	default:
 		return fatal.Tick
@@ -124,8 +124,8 @@ func (g Game) play(game *framestep.Game, camera *camera) error {
 		entry, err := call.entry()
 		switch {
 		case err != nil:
-		case entry.Method == stepMethod:
-			end := entry.Tick + entry.Args[0].(int)
+		case entry.IsStep():
+			end := entry.Tick + entry.Ticks()
 			if err = camera.stepTo(min(end, g.last()), i+1); entry.Failed && game.Tick() == end {
 				err = nil
 			}

@@ -2,7 +2,6 @@ package trace
 
 import (
 	"fmt"
-	"reflect"
 
 	"example.com/framestep"
 	"example.com/framestep/internal/journal"
@@ -78,7 +77,7 @@ func (g Game) Outline() Timeline {
 }
 
 func (c Call) entry() (journal.Entry, error) {
-	restored, err := journal.Restore([]journal.Stored{c.Stored}, reflect.TypeFor[*framestep.Game]())
+	restored, err := journal.Restore[*framestep.Game]([]journal.Stored{c.Stored})
 	if err != nil {
 		return journal.Entry{}, err
 	}

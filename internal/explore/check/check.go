@@ -223,7 +223,7 @@ func (c *checker) replay(tick int, use func(game *framestep.Game, rest framestep
 	game, err := c.subject.Open(c.ctx)
 	if err == nil {
 		defer game.Close()
-		before, rest := diverge.Split(c.script.Journal(), tick-c.start)
+		before, rest := c.script.Journal().Split(tick - c.start)
 		if err = before.Replay(game); err == nil {
 			err = use(game, rest)
 		}

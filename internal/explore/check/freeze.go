@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"example.com/framestep"
-	"example.com/framestep/internal/diverge"
 	"example.com/framestep/internal/explore/finding"
 	"example.com/framestep/internal/explore/learn"
 	"example.com/framestep/internal/picture"
@@ -87,7 +86,7 @@ func (c *checker) stopsAbruptly(tick int) (isAbrupt bool, err error) {
 		previous, err := game.Image()
 		for i := 0; i < ticks && err == nil; i++ {
 			var one framestep.Journal
-			one, rest = diverge.Split(rest, 1)
+			one, rest = rest.Split(1)
 			unplayed := one.Replay(game)
 			taken, untaken := game.Image()
 			if change := picture.Change(previous, taken); change > 0 {

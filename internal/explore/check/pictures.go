@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"example.com/framestep"
-	"example.com/framestep/internal/diverge"
 	"example.com/framestep/internal/explore/finding"
 	"example.com/framestep/internal/explore/learn"
 	"example.com/framestep/internal/picture"
@@ -146,7 +145,7 @@ func (c *checker) judgeInput() {
 func (c *checker) changeProof(tick int) finding.Proof {
 	proof := c.proof(tick, "const before = game.shot().hash;")
 	const enough = 600
-	_, rest := diverge.Split(c.script.Until(tick-c.start+enough).Journal(), tick-c.start)
+	_, rest := c.script.Until(tick - c.start + enough).Journal().Split(tick - c.start)
 	statements, _ := rest.Statements() // their arguments are plain
 	proof.Ending = slices.Concat(proof.Ending, statements, []string{"expect(game.shot().hash).not.toBe(before);"})
 	return proof

@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"example.com/framestep"
-	"example.com/framestep/internal/diverge"
 	"example.com/framestep/internal/explore/finding"
 	"example.com/framestep/internal/explore/moves"
 	"example.com/framestep/internal/value"
@@ -181,7 +180,7 @@ func (c *checker) narrow(record *nanRecord) {
 	_ = c.replay(record.readBefore, func(game *framestep.Game, rest framestep.Journal) error { // else the tick stays a little late
 		for game.Tick() < record.first && len(rest) > 0 {
 			var one framestep.Journal
-			one, rest = diverge.Split(rest, 1)
+			one, rest = rest.Split(1)
 			unplayed := one.Replay(game)
 			state, err := game.State()
 			if err = cmp.Or(unplayed, err); err != nil {

@@ -127,13 +127,13 @@ func (r *run) retrace(script moves.Script) error {
 func (r *run) play(script moves.Script) error {
 	r.script = append(r.script, script...)
 	for _, call := range script.Journal() {
-		if call.Method != "Step" {
+		if !call.IsStep() {
 			if err := r.conclude(framestep.Journal{call}.Replay(r.game)); err != nil || r.isOver {
 				return err
 			}
 			continue
 		}
-		for left := call.Args[0].(int); left > 0; left -= longestLeg {
+		for left := call.Ticks(); left > 0; left -= longestLeg {
 			if err := r.conclude(r.step(min(left, longestLeg))); err != nil || r.isOver {
 				return err
 			}
