@@ -87,7 +87,7 @@ func (s *spool) Read(buffer []byte) (int, error) {
 // Close removes the files.
 func (s *spool) Close() error {
 	if s.watcher != nil {
-		go s.watcher.Close() // Linux takes many milliseconds over it
+		go func() { _ = s.watcher.Close() }() // Linux takes many milliseconds over it
 	}
 	_, _ = s.requests.Close(), s.answers.Close() // they may be closed already, or not be there
 	return s.remove()
