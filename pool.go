@@ -14,6 +14,7 @@ import (
 	"example.com/framestep/internal/host/program/love"
 	"example.com/framestep/internal/host/web"
 	"example.com/framestep/internal/picture"
+	"example.com/framestep/internal/playfile"
 	"example.com/framestep/internal/reference"
 	"example.com/framestep/internal/snapshot"
 	"example.com/framestep/internal/timeline"
@@ -70,7 +71,7 @@ func (p *Pool) open(ctx context.Context, target string, options Options, start f
 	game := &Game{
 		ctx: ctx, host: started, options: options, claims: &p.claims,
 		timeline: timeline.New(started.Info().Hz, options.Deltas),
-		media:    picture.Folder{Dir: cmp.Or(options.MediaDir, "framestep-out")},
+		media:    picture.Folder{Dir: cmp.Or(options.MediaDir, playfile.OutFolder)},
 	}
 	if started.Info().IsLive {
 		game.live = started.(host.Live)

@@ -8,11 +8,11 @@ import (
 	"image"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"example.com/framestep"
 	"example.com/framestep/internal/host"
 	"example.com/framestep/internal/journal"
+	"example.com/framestep/internal/playfile"
 	"example.com/framestep/internal/record"
 	"example.com/framestep/internal/results"
 	"example.com/framestep/internal/script"
@@ -72,8 +72,8 @@ func (c recordCommand) check() (string, error) {
 		return "", fmt.Errorf("%s is a live game, which cannot be replayed. Drive it with framestep do, and keep that with --save", c.Target)
 	case c.Ticks < 1 || c.Ticks > mostRecordedTicks:
 		return "", fmt.Errorf("--ticks takes a whole number from 1 to %d", mostRecordedTicks)
-	case c.Save != "" && !strings.HasSuffix(c.Save, ".play.ts") && !strings.HasSuffix(c.Save, ".play.js"):
-		return "", fmt.Errorf("%s cannot be a play file: its name must end in .play.ts or .play.js", c.Save)
+	case c.Save != "" && !playfile.Is(c.Save):
+		return "", playfile.CheckName(c.Save)
 	}
 	path := freeName(cmp.Or(c.Save, "recording.play.ts"))
 	if c.Save != "" && path != c.Save {
@@ -89,7 +89,7 @@ func (c recordCommand) check() (string, error) {
 
 // freeName puts a number into the name of a play file that exists.
 func freeName(path string) string {
-	cut := strings.LastIndex(path, ".play.")
+	cut := len(playfile.Stem(path))
 	for free, number := path, 2; ; number++ {
 		if _, err := os.Lstat(free); err != nil {
 			return free

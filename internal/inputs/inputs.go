@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"github.com/zeebo/xxh3"
+
+	"example.com/framestep/internal/playfile"
 )
 
 const (
@@ -26,8 +28,8 @@ const (
 
 var (
 	code = regexp.MustCompile(`(?i)^[^.#].*\.([cm]?[jt]sx?|html|go|lua|gd|tscn)$`)
-	// unrelated matches what lies beside games and is no part of them.
-	unrelated = regexp.MustCompile(`(?i)^[.#]|~$|^(node_modules|framestep-out|framestep\.d\.ts)$|\.(play\.[jt]s|shots|md|log|tmp|swp)$`)
+	// scraps matches hidden files, notes, logs and what editors leave.
+	scraps = regexp.MustCompile(`(?i)^[.#]|~$|\.(md|log|tmp|swp)$`)
 )
 
 // Set is some files as they were when each was added. The zero value is empty. It is safe for concurrent use.
@@ -116,8 +118,11 @@ func (s *stamp) digest(path string) uint64 {
 
 // IsSource tells whether path names a file of code that is no play file.
 func IsSource(path string) bool {
-	return code.MatchString(filepath.Base(path)) && !unrelated.MatchString(filepath.Base(path))
+	return code.MatchString(filepath.Base(path)) && !isUnrelated(filepath.Base(path))
 }
+
+// isUnrelated is true of what lies beside games and is no part of them.
+func isUnrelated(name string) bool { return scraps.MatchString(name) || playfile.IsTooling(name) }
 
 func sourcesIn(dir string) string {
 	entries, _ := os.ReadDir(dir) // one that cannot be listed counts as empty
@@ -140,7 +145,7 @@ func Tree(root string, skip []string, note func(path string)) {
 		case seen > mostFiles:
 			return fs.SkipAll
 		case err != nil || below == ".":
-		case !unrelated.MatchString(entry.Name()) && !slices.Contains(skip, path):
+		case !isUnrelated(entry.Name()) && !slices.Contains(skip, path):
 			note(path)
 		case entry.IsDir():
 			return fs.SkipDir

@@ -13,6 +13,7 @@ import (
 	"example.com/framestep/internal/host"
 	"example.com/framestep/internal/journal"
 	"example.com/framestep/internal/picture"
+	"example.com/framestep/internal/playfile"
 	"example.com/framestep/internal/verdict"
 )
 
@@ -77,9 +78,7 @@ func (t Take) Write(path, openArgs string) error {
 	case t.picture != "":
 		listed.statements = append(listed.statements, fmt.Sprintf("expect(game.shot().hash).toBe(%q);", t.picture))
 	}
-	name, extension, _ := strings.Cut(filepath.Base(path), ".play.")
-	name = strings.NewReplacer("-", " ", "_", " ").Replace(name)
-	return atomicfile.Write(path, []byte(listed.file(name, openArgs, extension == "ts")))
+	return atomicfile.Write(path, []byte(listed.file(playfile.TestName(path), openArgs, strings.EqualFold(filepath.Ext(path), ".ts"))))
 }
 
 // Opener gives a game as it was before its set-up.

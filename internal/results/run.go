@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"example.com/framestep/internal/atomicfile"
+	"example.com/framestep/internal/playfile"
 	"example.com/framestep/internal/verdict"
 	"github.com/go-json-experiment/json"
 	"github.com/shirou/gopsutil/v4/process"
@@ -23,7 +24,7 @@ import (
 
 const (
 	// DefaultFolder is the output folder that ignores itself in git and keeps only its last runs.
-	DefaultFolder = "framestep-out"
+	DefaultFolder = playfile.OutFolder
 
 	keptRuns    = 5
 	headerFile  = "run.json"

@@ -6,14 +6,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"example.com/framestep/internal/playfile"
 	"example.com/framestep/internal/suggest"
 )
-
-var playFile = regexp.MustCompile(`(?i)\.play\.[jt]s$`)
 
 // findFiles lists the play files at or under paths, each once. It follows links, and does not enter node_modules,
 // hidden folders or the folders in skip, unless a path names them.
@@ -52,7 +50,7 @@ func filesAt(path string, skip map[string]bool) (files []string, err error) {
 		return nil, fmt.Errorf("%s does not exist. %s", path, hintAt(path))
 	case err != nil:
 		return nil, err
-	case !info.IsDir() && !playFile.MatchString(root):
+	case !info.IsDir() && !playfile.Is(root):
 		return nil, fmt.Errorf("%s is not a play file: its name must end in .play.ts or .play.js. A game goes after --game", path)
 	case !info.IsDir():
 		return []string{root}, nil
@@ -96,7 +94,7 @@ func search(root string, skip map[string]bool) (files, links []string, err error
 		case isLeftOut || entry.IsDir():
 		case entry.Type()&fs.ModeSymlink != 0 && isFolder(path):
 			links = append(links, path)
-		case playFile.MatchString(path):
+		case playfile.Is(path):
 			files = append(files, path)
 		}
 		return nil

@@ -12,10 +12,11 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"example.com/framestep/internal/playfile"
 	"example.com/framestep/internal/results"
 	"example.com/framestep/internal/script"
-	"example.com/framestep/internal/verdict"
 	"example.com/framestep/internal/suggest"
+	"example.com/framestep/internal/verdict"
 )
 
 // playSource is a play file, compiled.
@@ -119,7 +120,7 @@ func (r *runner) compile(file string) *playSource {
 }
 
 func (s *playSource) shotDir() string {
-	dir, _ := filepath.Abs(playFile.ReplaceAllString(s.path, ".shots")) // the file was found by way of it
+	dir, _ := filepath.Abs(playfile.ShotFolder(s.path)) // the file was found by way of it
 	return dir
 }
 
@@ -130,7 +131,7 @@ func (r *runner) hideSuite(sources []*playSource) {
 		hide = append(append(hide, r.shared.Setup.Path), r.shared.Setup.TestFiles()...)
 	}
 	for _, source := range sources {
-		hide = append(hide, slices.DeleteFunc(source.module.TestFiles(), playFile.MatchString)...)
+		hide = append(hide, slices.DeleteFunc(source.module.TestFiles(), playfile.Is)...)
 		if _, err := os.Stat(source.shotDir()); err == nil || r.config.Update {
 			hide = append(hide, source.shotDir())
 		}
@@ -187,7 +188,7 @@ func (r *runner) configFor(j job) script.Config {
 	config.Game, config.Options.Seed, config.Options.ShotDir = j.game, &j.seed, j.shotDir()
 	config.Options.Reads = j.reads
 	config.Options.Update = r.config.Update && (r.config.Reference == "" || j.game == r.config.Reference)
-	config.Options.MediaDir = filepath.Join(r.folder.Dir, slug(playFile.ReplaceAllString(filepath.Base(j.path), "")), slug(j.test.Name)+"-"+j.id()[:8])
+	config.Options.MediaDir = filepath.Join(r.folder.Dir, slug(playfile.Stem(filepath.Base(j.path))), slug(j.test.Name)+"-"+j.id()[:8])
 	return config
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"example.com/framestep"
 	"example.com/framestep/internal/inputs"
+	"example.com/framestep/internal/playfile"
 	"example.com/framestep/internal/results"
 	"example.com/framestep/internal/script"
 )
@@ -155,7 +156,7 @@ func (s *Series) noteEchoes(warn func(message string)) {
 		return !hasChanged && count < mostEchoes
 	})
 	for path := range changes {
-		if inputs.IsSource(path) || playFile.MatchString(path) {
+		if inputs.IsSource(path) || playfile.Is(path) {
 			continue
 		}
 		if s.echoes[path]++; s.echoes[path] == mostEchoes {

@@ -6,13 +6,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strings"
 
 	"example.com/framestep"
 	"example.com/framestep/internal/atomicfile"
 	"example.com/framestep/internal/journal"
+	"example.com/framestep/internal/playfile"
 	"example.com/framestep/internal/results"
 	"example.com/framestep/internal/script"
 	"example.com/framestep/internal/sweep"
@@ -20,12 +19,10 @@ import (
 	"github.com/zeebo/xxh3"
 )
 
-var playFile = regexp.MustCompile(`(?i)\.play\.[jt]s$`)
-
 // checkSave refuses a file that framestep test would not find, or whose content would be lost.
 func (s *session) checkSave(path string) error {
-	if !playFile.MatchString(path) {
-		return usagef("%s cannot be a play file: its name must end in .play.ts or .play.js", path)
+	if err := playfile.CheckName(path); err != nil {
+		return verdict.Mark(verdict.ErrUsage, err)
 	}
 	content, err := os.ReadFile(path)
 	switch {
@@ -61,7 +58,7 @@ func (s *session) save(c call) error {
 		return err
 	}
 	path := realPath(c.Save)
-	name := strings.NewReplacer("-", " ", "_", " ").Replace(playFile.ReplaceAllString(filepath.Base(path), ""))
+	name := playfile.TestName(path)
 	ending := fmt.Sprintf("expect(game.tick).toBe(%d);", s.record.tick)
 	if hash := s.hash(); hash != "" && !script.IsLiveTarget(s.record.Target) {
 		ending = fmt.Sprintf("expect(game.hash()).toBe(%q);", hash)

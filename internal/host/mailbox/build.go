@@ -5,11 +5,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/zeebo/xxh3"
+
+	"example.com/framestep/internal/playfile"
 )
 
 const mostBuildFiles = 100_000
@@ -51,8 +52,7 @@ func readBuild(root, mailbox string) (found build, err error) {
 }
 
 func isOutsideBuild(name string) bool {
-	return strings.HasPrefix(name, ".") || strings.Contains(name, ".play.") || strings.HasSuffix(name, ".shots") || strings.HasSuffix(name, ".log") ||
-		slices.Contains([]string{"bin", "obj", "node_modules", "framestep-out"}, name)
+	return strings.HasPrefix(name, ".") || strings.HasSuffix(name, ".log") || name == "bin" || name == "obj" || playfile.IsTooling(name)
 }
 
 func (b *build) note(f file) {

@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"example.com/framestep/internal/playfile"
 )
 
 const (
@@ -61,7 +63,7 @@ func listFiles(folder string, hidden ...string) (files, error) {
 }
 
 func isLeftOut(folder, name string) bool {
-	if base := path.Base(name); strings.HasPrefix(base, ".") || base == "node_modules" || base == "framestep-out" || path.Ext(base) == ".shots" {
+	if base := path.Base(name); strings.HasPrefix(base, ".") || playfile.IsTooling(base) {
 		return name != importFolder
 	}
 	_, err := os.Stat(filepath.Join(folder, name, ".gdignore"))

@@ -20,6 +20,7 @@ import (
 
 	agent "example.com/framestep/agents/godot"
 	"example.com/framestep/internal/host/program"
+	"example.com/framestep/internal/playfile"
 	"example.com/framestep/internal/private"
 	"example.com/framestep/internal/sweep"
 	"example.com/framestep/internal/textfile"
@@ -75,9 +76,7 @@ func (l *Launcher) pack(ctx context.Context, game Project, settings settings, ve
 	if err != nil {
 		return "", verdict.Inconclusivef("there is no folder to pack the game in: %w", err)
 	}
-	isPartOfGame := func(name string) bool {
-		return !strings.HasSuffix(name, ".play.ts") && !strings.HasSuffix(name, ".play.js")
-	}
+	isPartOfGame := func(name string) bool { return !playfile.Is(name) }
 	pack := filepath.Join(cache, project.stamp(isPartOfGame, version, recipe())+".pck")
 	if touch(pack) {
 		return pack, nil
