@@ -28,7 +28,7 @@ type checkCommand struct {
 func (c checkCommand) Run(ctx context.Context) error {
 	const mostTicks = 1_000_000
 	if c.Ticks < 1 || c.Ticks > mostTicks {
-		return verdict.Mark(verdict.ErrUsage, fmt.Errorf("--ticks takes a whole number from 1 to %d. For a longer search, use framestep fuzz", mostTicks))
+		return verdict.Usagef("--ticks takes a whole number from 1 to %d. For a longer search, use framestep fuzz", mostTicks)
 	}
 	return c.Flags.explore(ctx, c.Target, c.Reporter, func(subject finding.Subject, _ *opener, status *statusLine) (explored, int, error) {
 		outcome, err := check.Run(ctx, subject, c.Ticks, status.show)
@@ -42,7 +42,7 @@ type explored interface{ Text() string }
 // explore runs a search that opens target again and again, and prints its report.
 func (f gameFlags) explore(ctx context.Context, target, reporter string, search func(finding.Subject, *opener, *statusLine) (explored, int, error)) (err error) {
 	if script.IsLiveTarget(target) {
-		return verdict.Mark(verdict.ErrUsage, fmt.Errorf("%s is a live game, which cannot be started afresh or replayed. Drive it with framestep test or framestep do", target))
+		return verdict.Usagef("%s is a live game, which cannot be started afresh or replayed. Drive it with framestep test or framestep do", target)
 	}
 	o, err := f.opener(ctx, target)
 	if err != nil {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -82,7 +81,7 @@ func joinCode(args []string) (string, error) {
 				return "", fmt.Errorf("cannot read the code from standard input: %w", err)
 			}
 			if !utf8.Valid(text) && len(text) <= session.MostCode {
-				return "", verdict.Mark(verdict.ErrUsage, errors.New("the code on standard input is not UTF-8. Save it as UTF-8"))
+				return "", verdict.Usagef("the code on standard input is not UTF-8. Save it as UTF-8")
 			}
 			args[i] = string(text)
 		}

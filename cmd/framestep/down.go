@@ -19,7 +19,7 @@ type downCommand struct {
 
 func (c downCommand) Run(ctx context.Context) error {
 	if len(c.Games) > 0 && !c.Quit {
-		return verdict.Mark(verdict.ErrUsage, errors.New("--game chooses what --quit ends. Add --quit, or choose a session with --session"))
+		return verdict.Usagef("--game chooses what --quit ends. Add --quit, or choose a session with --session")
 	}
 	err := c.closeSessions(ctx)
 	if !c.Quit {

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 
 	"example.com/framestep/internal/explore/finding"
@@ -25,7 +24,7 @@ type fuzzCommand struct {
 
 func (c fuzzCommand) Run(ctx context.Context) error {
 	if c.Ticks < 1 || c.Findings < 1 || c.Jobs < 1 {
-		return verdict.Mark(verdict.ErrUsage, errors.New("--ticks, --findings and --jobs take a whole number from 1 up"))
+		return verdict.Usagef("--ticks, --findings and --jobs take a whole number from 1 up")
 	}
 	return c.Flags.explore(ctx, c.Target, c.Reporter, func(subject finding.Subject, o *opener, status *statusLine) (explored, int, error) {
 		config := fuzz.Config{Subject: subject, Ticks: c.Ticks, Findings: c.Findings, Jobs: c.Jobs, Seed: subject.Seed(), Progress: c.progress(status)}
@@ -33,8 +32,7 @@ func (c fuzzCommand) Run(ctx context.Context) error {
 			source = strings.TrimRight(strings.TrimSpace(source), ";")
 			compiled, err := script.CompileInvariant(o.Config, source)
 			if err != nil {
-				return fuzz.Report{}, 0, verdict.Mark(verdict.ErrUsage,
-					fmt.Errorf(`--invariant %s: %w. Write it like "state => state.lives >= 0"`, finding.Literal(source), err))
+				return fuzz.Report{}, 0, verdict.Usagef(`--invariant %s: %w. Write it like "state => state.lives >= 0"`, finding.Literal(source), err)
 			}
 			config.Invariants = append(config.Invariants, fuzz.Invariant{
 				Source: source, Keys: compiled.Keys, Start: compiled.Start, Throws: func(err error) bool { return errors.Is(err, script.ErrThrown) },

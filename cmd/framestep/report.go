@@ -25,7 +25,7 @@ type reportCommand struct {
 
 func (c reportCommand) Run(ctx context.Context) error {
 	if c.Replays < 0 || c.Jobs < 1 {
-		return verdict.Mark(verdict.ErrUsage, errors.New("--replays takes a whole number from 0 up, and --jobs one from 1 up"))
+		return verdict.Usagef("--replays takes a whole number from 0 up, and --jobs one from 1 up")
 	}
 	if len(c.Dirs) == 0 {
 		c.Dirs = []string{c.Out}

@@ -16,7 +16,7 @@ import (
 // watch runs the tests, and then those that each change touches, until ctx ends. It gives the outcome of the last run.
 func (c testCommand) watch(ctx context.Context, stop func()) (err error) {
 	if c.Resume || c.Shard.Count > 0 {
-		return verdict.Mark(verdict.ErrUsage, errors.New("--watch chooses the tests to run by what has changed, so it takes neither --resume nor --shard"))
+		return verdict.Usagef("--watch chooses the tests to run by what has changed, so it takes neither --resume nor --shard")
 	}
 	series := runner.NewSeries()
 	defer func() { err = errors.Join(err, series.Close()) }()

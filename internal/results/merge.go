@@ -81,7 +81,7 @@ func runAt(folder string) (string, error) {
 }
 
 func (s *Set) refuse(format string, args ...any) {
-	s.Problems = append(s.Problems, verdict.Mark(verdict.ErrUsage, fmt.Errorf(format, args...)))
+	s.Problems = append(s.Problems, verdict.Usagef(format, args...))
 }
 
 // started drops the runs that ended before they had listed their jobs.

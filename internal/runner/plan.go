@@ -84,7 +84,7 @@ func (r *runner) plan(ctx context.Context, files []string) ([]job, error) {
 	groups := make([][]job, len(r.games)*len(files))
 	inParallel(len(files), r.config.Jobs, func(i int) { groups[i] = r.jobsOf(ctx, sources[i], r.games[0]) })
 	if count := len(slices.Concat(groups...)) * len(r.games); count > mostJobs {
-		return nil, verdict.Mark(verdict.ErrUsage, fmt.Errorf("tests × games × --repeat come to over %d, the most in one run. Run fewer files, games or repeats at a time", mostJobs))
+		return nil, verdict.Usagef("tests × games × --repeat come to over %d, the most in one run. Run fewer files, games or repeats at a time", mostJobs)
 	}
 	inParallel(len(groups)-len(files), r.config.Jobs, func(i int) {
 		first, game := groups[i%len(files)], r.games[1+i/len(files)]

@@ -43,7 +43,7 @@ func (r *realm) openGame(args []goja.Value) (*framestep.Game, error) {
 		}
 		options.Dir = r.dirNaming(target)
 	} else if target == "" {
-		return nil, verdict.Mark(verdict.ErrUsage, errors.New(`open() has no target. Give it one, as in open("./game"), or run with --game TARGET`))
+		return nil, verdict.Usagef(`open() has no target. Give it one, as in open("./game"), or run with --game TARGET`)
 	}
 	options.Line = func() string { return s.running.line() }
 

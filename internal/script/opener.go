@@ -23,7 +23,7 @@ func (c *Config) LoadSetup(ctx context.Context, path string) (options framestep.
 		})
 	}
 	if err != nil {
-		return options, verdict.Mark(verdict.ErrUsage, fmt.Errorf("--setup %s: %w", path, err))
+		return options, verdict.Usagef("--setup %s: %w", path, err)
 	}
 	return options, nil
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // ErrNoGame is the error of code that uses game before there is one.
-var ErrNoGame = verdict.Mark(verdict.ErrUsage, errors.New("no game is open"))
+var ErrNoGame = verdict.Usagef("no game is open")
 
 // unportable finds the names that mean something else in a play file, or at another time.
 var unportable = regexp.MustCompile(`\b(__imported|Date|performance|globalThis|help)\b`)

@@ -53,7 +53,7 @@ func (c *Client) Call(ctx context.Context, request Request) Response {
 
 func (c *Client) call(ctx context.Context, request Request) (response Response, err error) {
 	if len(request.Code) > MostCode {
-		return response, usagef("the code is over %d MB. Put data in a file, and import that", MostCode>>20)
+		return response, verdict.Usagef("the code is over %d MB. Put data in a file, and import that", MostCode>>20)
 	}
 	if request.Dir, err = workingDir(); err != nil {
 		return response, err

@@ -123,7 +123,3 @@ const (
 	leaveDown     = "down"
 	leaveReplaced = "replaced"
 )
-
-func usagef(format string, args ...any) error {
-	return verdict.Mark(verdict.ErrUsage, fmt.Errorf(format, args...))
-}

@@ -50,7 +50,7 @@ func (s *session) reach(c call) error {
 	isOther := target != "" && s.record != nil && !isSameTarget(target, s.record.Target)
 	switch {
 	case isOther && (s.isOpen() || c.Replay):
-		return usagef("this session has %s, at tick %d. To close that and open %s, run the code open(%[3]q). To keep both, %s",
+		return verdict.Usagef("this session has %s, at tick %d. To close that and open %s, run the code open(%[3]q). To keep both, %s",
 			results.Display(s.record.Target), s.record.tick, c.Game, c.Face.advice("").apart)
 	case c.Replay:
 		return s.replay(c)
@@ -60,7 +60,7 @@ func (s *session) reach(c call) error {
 	case target != "" && !s.isOpen():
 		return s.open(c, target)
 	case target != "" && c.Flags.against(s.record.Flags) != "":
-		return usagef("the game is open, at tick %d, and %s would change how it is opened. To make the same calls that way: %s, with the flags. "+
+		return verdict.Usagef("the game is open, at tick %d, and %s would change how it is opened. To make the same calls that way: %s, with the flags. "+
 			"To start anew: framestep down", s.record.tick, c.Flags.against(s.record.Flags), c.Face.advice("").replay)
 	}
 	differing := c.Flags.against(s.flags)

@@ -33,7 +33,7 @@ type Place struct {
 // Find gives the place of a session. Without a name it is that of the project around the working directory.
 func Find(name string) (Place, error) {
 	if len(name) > longestName {
-		return Place{}, usagef("the name of a session has at most %d bytes, and this one has %d", longestName, len(name))
+		return Place{}, verdict.Usagef("the name of a session has at most %d bytes, and this one has %d", longestName, len(name))
 	}
 	dir, err := workingDir()
 	if err != nil {

@@ -29,9 +29,9 @@ func (s *session) checkSave(path string) error {
 	case errors.Is(err, os.ErrNotExist):
 		return nil
 	case err != nil:
-		return usagef("cannot save there: %w", err)
+		return verdict.Usagef("cannot save there: %w", err)
 	case len(content) > 0 && s.saved[realPath(path)] != xxh3.Hash(content):
-		return usagef("%s exists, and holds what this session has not written. Remove it, or choose another name", path)
+		return verdict.Usagef("%s exists, and holds what this session has not written. Remove it, or choose another name", path)
 	}
 	return nil
 }

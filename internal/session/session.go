@@ -188,7 +188,7 @@ func (s *session) errNoGame(c call) error {
 	for _, other := range s.place.All() {
 		fmt.Fprintf(&others, "\n  --session %s has %s", shell.Quote(other.Name), results.Display(other.Target))
 	}
-	return usagef("no game is open. Open one: %s%s", c.Face.advice("./game").open, &others)
+	return verdict.Usagef("no game is open. Open one: %s%s", c.Face.advice("./game").open, &others)
 }
 
 func (s *session) describeLoss(c call, withReason bool) string {
@@ -253,8 +253,9 @@ func (s *session) configure(c call, flags Flags) error {
 		if err != nil {
 			return err
 		}
-		_ = s.closeMedia() // a folder that stays is only clutter
-		s.media, media.Dir = media, absolute(media.Dir, c.Dir)
+		_ = s.closeMedia()                     // a folder that stays is only clutter
+		media.Dir, _ = filepath.Abs(media.Dir) // Start has needed the working directory too
+		s.media = media
 	}
 	config := s.config
 	config.Setup, config.Options = nil, framestep.Options{
@@ -265,11 +266,4 @@ func (s *session) configure(c call, flags Flags) error {
 	}
 	s.config, s.flags = config, flags
 	return nil
-}
-
-func absolute(path, dir string) string {
-	if filepath.IsAbs(path) {
-		return path
-	}
-	return filepath.Join(dir, path)
 }

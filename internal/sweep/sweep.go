@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"strings"
 	"sync"
+	"time"
 	"unicode"
 )
 
@@ -40,4 +41,28 @@ func tempDirIn(parent string) (path string, remove func() error, err error) {
 		defer spare()
 		return os.RemoveAll(path)
 	}), nil
+}
+
+// Staging makes a folder in dir, in which to prepare what is then renamed into place. It lasts until remove is
+// called, or framestep ends.
+func Staging(dir, prefix string) (path string, remove func(), err error) {
+	if path, err = os.MkdirTemp(dir, prefix); err != nil {
+		return "", nil, err
+	}
+	spare := Path(path)
+	return path, func() {
+		_ = os.RemoveAll(path) // what stays is only clutter
+		spare()
+	}, nil
+}
+
+// Expire removes the entries of dir that start with prefix and have not changed for age. What it cannot is left
+// for the next run.
+func Expire(dir, prefix string, age time.Duration) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && strings.HasPrefix(entry.Name(), prefix) && time.Since(info.ModTime()) > age {
+			_ = os.RemoveAll(filepath.Join(dir, entry.Name()))
+		}
+	}
 }

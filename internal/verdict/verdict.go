@@ -2,6 +2,7 @@
 package verdict
 
 import (
+	"context"
 	"errors"
 	"fmt"
 )
@@ -48,6 +49,16 @@ func Mark(cause, err error) error {
 // Inconclusivef is fmt.Errorf for an error that is framestep's or the machine's fault.
 func Inconclusivef(format string, args ...any) error {
 	return Mark(ErrInconclusive, fmt.Errorf(format, args...))
+}
+
+// Usagef is fmt.Errorf for a mistake on the command line.
+func Usagef(format string, args ...any) error {
+	return Mark(ErrUsage, fmt.Errorf(format, args...))
+}
+
+// Interrupted is the error of work that was cut short because ctx has ended.
+func Interrupted(ctx context.Context) error {
+	return Inconclusivef("interrupted: %w", context.Cause(ctx))
 }
 
 type marked struct {

@@ -133,7 +133,7 @@ func (l *link) ask(ctx context.Context, command envelope, timeout time.Duration)
 			time.Sleep(slowPoll)
 		}
 	}
-	return nil, mark, errInterrupted(ctx)
+	return nil, mark, verdict.Interrupted(ctx)
 }
 
 var (

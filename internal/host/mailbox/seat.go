@@ -44,7 +44,7 @@ func (p *Pool) take(ctx context.Context, dir, owner string) (*seat, error) {
 	select {
 	case s.turn <- struct{}{}:
 	case <-ctx.Done():
-		err = errInterrupted(ctx)
+		err = verdict.Interrupted(ctx)
 	}
 	p.mutex.Lock()
 	if delete(p.awaited, owner); err == nil {
@@ -136,8 +136,4 @@ func (s *seat) unlock() {
 // runnerName words this process for one that finds the game taken.
 func runnerName() string {
 	return fmt.Sprintf("process %d (%.120s)", os.Getpid(), strings.Join(append([]string{filepath.Base(os.Args[0])}, os.Args[1:]...), " "))
-}
-
-func errInterrupted(ctx context.Context) error {
-	return verdict.Inconclusivef("interrupted: %w", context.Cause(ctx))
 }

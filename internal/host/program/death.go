@@ -19,7 +19,7 @@ func (g *game) Lose(ctx context.Context, failure error) error {
 	}
 	g.process.finish(wirehost.Breach("closed its pipe"))
 	if ctx.Err() != nil {
-		return verdict.Inconclusivef("interrupted: %w", context.Cause(ctx))
+		return verdict.Interrupted(ctx)
 	}
 	reason := g.explain(context.Cause(g.process.life))
 	if errors.As(failure, new(tornError)) {

@@ -8,10 +8,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"example.com/framestep/internal/results"
+	"example.com/framestep/internal/sweep"
 	"example.com/framestep/internal/verdict"
 )
 
@@ -30,8 +30,7 @@ const (
 func replace(out string, fill func(draft string) error) (string, error) {
 	dir := filepath.Join(out, folderName)
 	if isForeign(dir) {
-		return "", verdict.Mark(verdict.ErrUsage,
-			fmt.Errorf("%s is not a report of framestep's, so it is left alone. Choose another folder with --out", results.Display(dir)))
+		return "", verdict.Usagef("%s is not a report of framestep's, so it is left alone. Choose another folder with --out", results.Display(dir))
 	}
 	switch err := draftAndSwap(out, dir, fill); {
 	case errors.Is(err, context.Canceled):
@@ -58,12 +57,12 @@ func draftAndSwap(out, dir string, fill func(draft string) error) error {
 	if err := os.MkdirAll(out, 0o750); err != nil {
 		return err
 	}
-	removeAbandoned(out)
-	staging, err := os.MkdirTemp(out, draftPrefix)
+	sweep.Expire(out, draftPrefix, abandoned)
+	staging, remove, err := sweep.Staging(out, draftPrefix)
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(staging)
+	defer remove()
 	draft := filepath.Join(staging, "new")
 	if err := fill(draft); err != nil {
 		return err
@@ -76,13 +75,4 @@ func draftAndSwap(out, dir string, fill func(draft string) error) error {
 		}
 	}
 	return err
-}
-
-func removeAbandoned(out string) {
-	entries, _ := os.ReadDir(out) // the next report tries again
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && strings.HasPrefix(entry.Name(), draftPrefix) && time.Since(info.ModTime()) > abandoned {
-			_ = os.RemoveAll(filepath.Join(out, entry.Name()))
-		}
-	}
 }

@@ -100,12 +100,11 @@ func (l *Launcher) withImports(ctx context.Context, project files, cache, versio
 }
 
 func (l *Launcher) runEditor(ctx context.Context, project files, kept string, editor program.Command) error {
-	staging, err := os.MkdirTemp(filepath.Dir(kept), "importing-")
+	staging, remove, err := sweep.Staging(filepath.Dir(kept), "importing-")
 	if err != nil {
 		return err
 	}
-	defer sweep.Path(staging)()
-	defer os.RemoveAll(staging)
+	defer remove()
 	copied := filepath.Join(staging, "project")
 	for name, source := range project {
 		err = errors.Join(err, copyFile(filepath.Join(copied, name), source.path))

@@ -90,7 +90,7 @@ func (b *Builder) Build(ctx context.Context, folder string, agent fs.FS, offline
 	case <-built.done:
 		return built.program, built.err
 	case <-ctx.Done():
-		return Program{}, verdict.Inconclusivef("interrupted: %w", context.Cause(ctx))
+		return Program{}, verdict.Interrupted(ctx)
 	}
 }
 

@@ -23,12 +23,11 @@ func buildCached(folder string, compile func(path string) error) (string, error)
 	if err != nil {
 		return "", verdict.Inconclusivef("there is no folder to build the game in: %w", err)
 	}
-	staging, err := os.MkdirTemp(cache, "building-")
+	staging, remove, err := sweep.Staging(cache, "building-")
 	if err != nil {
 		return "", verdict.Inconclusivef("there is no folder to build the game in: %w", err)
 	}
-	defer sweep.Path(staging)()
-	defer os.RemoveAll(staging)
+	defer remove()
 	name := fmt.Sprintf("%s-%.8x", filepath.Base(folder), sha256.Sum256([]byte(folder)))
 	if runtime.GOOS == "windows" {
 		name += ".exe"
@@ -43,7 +42,7 @@ func buildCached(folder string, compile func(path string) error) (string, error)
 			return "", verdict.Inconclusivef("cannot keep the built game: %w", err)
 		}
 	}
-	prune(cache)
+	sweep.Expire(cache, "", keptFor) // the go command touches a program that is up to date
 	return kept, nil
 }
 
@@ -51,14 +50,4 @@ func isSameFile(one, other string) bool {
 	first, _ := os.Stat(one) // a missing file is the same as no other
 	second, _ := os.Stat(other)
 	return os.SameFile(first, second)
-}
-
-// prune removes old programs, and what a killed build has left. The go command touches a program that is up to date.
-func prune(cache string) {
-	entries, _ := os.ReadDir(cache) // the next run tries again
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > keptFor {
-			_ = os.RemoveAll(filepath.Join(cache, entry.Name()))
-		}
-	}
 }

@@ -146,7 +146,7 @@ func (b *Browser) Explain(ctx context.Context, err error) error {
 	case err == nil:
 		return nil
 	case ctx.Err() != nil:
-		return verdict.Inconclusivef("interrupted: %w", context.Cause(ctx))
+		return verdict.Interrupted(ctx)
 	case b.hung.Load():
 		return errHung
 	case errors.Is(err, cdp.ErrClosed):

@@ -27,12 +27,11 @@ func (b *Build) writable(folder string, fetch func() error) (string, error) {
 			return "", err
 		}
 	}
-	draft, err := os.MkdirTemp(b.Store, ".draft-")
+	draft, remove, err := sweep.Staging(b.Store, ".draft-")
 	if err != nil {
 		return "", err
 	}
-	defer sweep.Path(draft)()
-	defer os.RemoveAll(draft)
+	defer remove()
 	if err := os.CopyFS(draft, withoutTests{os.DirFS(folder)}); err != nil {
 		return "", err
 	}
