@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"runtime"
 
 	"example.com/framestep"
 	"example.com/framestep/internal/results"
+	"example.com/framestep/internal/runner"
 	"example.com/framestep/internal/script"
 	"example.com/framestep/internal/verdict"
 )
@@ -64,3 +66,11 @@ func (o *opener) Open(ctx context.Context) (*framestep.Game, error) {
 
 // Close ends every game that is still open.
 func (o *opener) Close() error { return errors.Join(o.Config.Pool.Close(), o.run.CloseTidily()) }
+
+// tests gives what a run of each test once takes from the flags.
+func (f gameFlags) tests() runner.Config {
+	return runner.Config{
+		Seed: f.Seed, Setup: f.Setup, Out: f.Out, Offline: f.Offline, Headed: f.Headed,
+		Repeat: 1, Jobs: runtime.GOMAXPROCS(0), Limits: script.DefaultLimits, Warn: warn,
+	}
+}

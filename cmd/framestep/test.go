@@ -12,7 +12,6 @@ import (
 	"example.com/framestep/internal/report"
 	"example.com/framestep/internal/results"
 	"example.com/framestep/internal/runner"
-	"example.com/framestep/internal/script"
 	"example.com/framestep/internal/shell"
 	"example.com/framestep/internal/verdict"
 )
@@ -52,11 +51,7 @@ func (c testCommand) runOnce(ctx context.Context, stop func(), series *runner.Se
 		live.Progress = os.Stderr
 	}
 	began := time.Now()
-	dir, err := runner.Run(ctx, runner.Config{
-		Paths: c.Paths, Games: c.Game, Tags: c.Tag, Grep: c.Grep, Seed: c.Flags.Seed, Repeat: c.Repeat, Jobs: c.Jobs, Update: c.Update,
-		Builds: c.Builds, Reference: c.Reference, Shard: c.Shard, Resume: c.Resume, Warn: warn, Series: series,
-		Setup: c.Flags.Setup, Out: c.Flags.Out, Offline: c.Flags.Offline, Headed: c.Flags.Headed, Limits: script.DefaultLimits,
-	}, live)
+	dir, err := runner.Run(ctx, c.config(series), live)
 	if dir == "" {
 		return err
 	}
@@ -70,6 +65,15 @@ func (c testCommand) runOnce(ctx context.Context, stop func(), series *runner.Se
 		fmt.Fprintln(os.Stderr, "To see each failure tick by tick:", c.reportCommand())
 	}
 	return conclude(tally, cmp.Or(err, set.Err(), unprinted))
+}
+
+func (c testCommand) config(series *runner.Series) runner.Config {
+	config := c.Flags.tests()
+	config.Paths, config.Tags, config.Grep = c.Paths, c.Tag, c.Grep
+	config.Games, config.Builds, config.Reference = c.Game, c.Builds, c.Reference
+	config.Repeat, config.Jobs, config.Shard = c.Repeat, c.Jobs, c.Shard
+	config.Resume, config.Update, config.Series = c.Resume, c.Update, series
+	return config
 }
 
 func (c testCommand) reportCommand() string {

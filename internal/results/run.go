@@ -173,6 +173,17 @@ func (r *Run) Append(result Result) error {
 // Close ends the run.
 func (r *Run) Close() error { return r.file.Close() }
 
+// CloseTidily is Close for a run that is there only for its media. If none have been written, it removes the folder.
+func (r *Run) CloseTidily() error {
+	entries, _ := os.ReadDir(r.Dir) // if it cannot be listed, it is gone
+	for _, entry := range entries {
+		if entry.Name() != headerFile && entry.Name() != resultsFile {
+			return r.Close()
+		}
+	}
+	return r.Discard()
+}
+
 // Discard ends a run that never came to a test, and removes its folder.
 func (r *Run) Discard() error { return errors.Join(r.Close(), os.RemoveAll(r.Dir)) }
 

@@ -1,8 +1,10 @@
 package session
 
 import (
+	"io"
 	"net"
 	"sync"
+	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -35,3 +37,9 @@ func (l *link) send(content any) error {
 func (l *link) receive(content any) error { return json.UnmarshalDecode(l.decoder, content) }
 
 func (p Place) address() *net.UnixAddr { return &net.UnixAddr{Net: "unix", Name: p.file(socketFile)} }
+
+func (l *link) awaitEnd() {
+	_ = l.SetReadDeadline(time.Now().Add(patience)) // whatever goes wrong ends the wait
+	_, _ = io.Copy(io.Discard, l)
+	_ = l.Close()
+}

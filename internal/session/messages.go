@@ -38,15 +38,6 @@ func (f Face) advice(target string) advice {
 	return advice{"framestep do --game " + shell.Quote(target), "framestep do --replay", "--full", "add --session NAME"}
 }
 
-// Flags say how games are opened. Paths are absolute, and what is zero has not been given.
-type Flags struct {
-	Seed    *int64 `json:"seed,omitzero"`
-	Setup   string `json:"setup,omitzero"`
-	Out     string `json:"out,omitzero"`
-	Offline bool   `json:"offline,omitzero"`
-	Headed  bool   `json:"headed,omitzero"`
-}
-
 // Request is one call. Its parts are carried out in the order of the fields, up to the first that fails.
 type Request struct {
 	Face  Face     `json:"face"`

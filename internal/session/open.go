@@ -12,34 +12,6 @@ import (
 	"example.com/framestep/internal/verdict"
 )
 
-func (f Flags) seed() int64 { return *cmp.Or(f.Seed, new(int64(1))) }
-
-// over gives the flags that have been given, and else those of earlier.
-func (f Flags) over(earlier Flags) Flags {
-	return Flags{
-		Seed: cmp.Or(f.Seed, earlier.Seed), Setup: cmp.Or(f.Setup, earlier.Setup), Out: cmp.Or(f.Out, earlier.Out),
-		Offline: f.Offline || earlier.Offline, Headed: f.Headed || earlier.Headed,
-	}
-}
-
-// against names the flags that have been given and differ from those of earlier, or is "".
-func (f Flags) against(earlier Flags) string {
-	var names []string
-	now := f.over(earlier)
-	for _, flag := range []struct {
-		name    string
-		differs bool
-	}{
-		{"--seed", now.seed() != earlier.seed()}, {"--setup", now.Setup != earlier.Setup}, {"--out", now.Out != earlier.Out},
-		{"--offline", now.Offline != earlier.Offline}, {"--headed", now.Headed != earlier.Headed},
-	} {
-		if flag.differs {
-			names = append(names, flag.name)
-		}
-	}
-	return strings.Join(names, ", ")
-}
-
 // reach sees to it that the game which a call asks for is open.
 func (s *session) reach(c call) error {
 	opensItself := strings.Contains(c.Code, "open(")
@@ -178,16 +150,4 @@ func (s *session) hash() string {
 	}
 	hash, _ := s.game.Hash() // an empty or very large state has none
 	return hash
-}
-
-func (r *record) journal() (journal.Journal, error) {
-	entries, err := r.read()
-	if err != nil {
-		return nil, err
-	}
-	var calls []journal.Stored
-	for _, next := range entries {
-		calls = append(calls, next.Calls...)
-	}
-	return journal.Restore[*framestep.Game](calls)
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"example.com/framestep/internal/private"
 	"example.com/framestep/internal/verdict"
@@ -111,4 +112,22 @@ func buildOf(path string) (string, error) {
 	_, unread := io.ReadFull(file, content)
 	size, err := file.Seek(0, io.SeekEnd)
 	return fmt.Sprintf("%016x-%d", xxh3.Hash(content), size), errors.Join(unread, err)
+}
+
+func remove(path string) error {
+	if err := os.Remove(path); !errors.Is(err, os.ErrNotExist) {
+		return err
+	}
+	return nil
+}
+
+// prune removes what sessions have left long ago.
+func (p Place) prune() {
+	entries, _ := os.ReadDir(p.folder) // the next server tries again
+	for _, entry := range entries {
+		info, err := entry.Info()
+		if extension := filepath.Ext(entry.Name()); err == nil && time.Since(info.ModTime()) > keptFor && (extension == recordFile || extension == logFile) {
+			_ = os.Remove(filepath.Join(p.folder, entry.Name()))
+		}
+	}
 }

@@ -165,3 +165,15 @@ func (r *record) read() (all []entry, err error) {
 }
 
 func (r *record) close() { _ = r.file.Close() } // each write has been checked
+
+func (r *record) journal() (journal.Journal, error) {
+	entries, err := r.read()
+	if err != nil {
+		return nil, err
+	}
+	var calls []journal.Stored
+	for _, next := range entries {
+		calls = append(calls, next.Calls...)
+	}
+	return journal.Restore[*framestep.Game](calls)
+}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net"
 	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -240,15 +239,4 @@ func adopt(request Request) error {
 		_ = os.Setenv(name, text) // as above
 	}
 	return os.Chdir(request.Dir)
-}
-
-// prune removes what sessions have left long ago.
-func (p Place) prune() {
-	entries, _ := os.ReadDir(p.folder) // the next server tries again
-	for _, entry := range entries {
-		info, err := entry.Info()
-		if extension := filepath.Ext(entry.Name()); err == nil && time.Since(info.ModTime()) > keptFor && (extension == recordFile || extension == logFile) {
-			_ = os.Remove(filepath.Join(p.folder, entry.Name()))
-		}
-	}
 }

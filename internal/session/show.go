@@ -12,15 +12,6 @@ import (
 // mostShown is the length in bytes past which a value is cut: about 2,500 tokens.
 const mostShown = 8000
 
-// outline says how much of a value is kept.
-type outline struct{ depth, items, keys, letters int }
-
-// outlines go from the most detail to the least.
-var outlines = []outline{
-	{8, 50, 200, 4000}, {6, 20, 200, 500}, {5, 10, 200, 200}, {4, 5, 200, 200}, {4, 3, 100, 100}, {3, 3, 100, 80},
-	{2, 3, 100, 80}, {2, 2, 30, 60}, {1, 10, 200, 60}, {1, 10, 40, 40}, {0, 0, 0, 100},
-}
-
 // show makes data the output of a call: JSON, or for a console what a person would type.
 func show(c call, data any) (err error) {
 	if data == (value.Undefined{}) {
@@ -119,88 +110,6 @@ func sizeOf(data any, seen map[any]bool) int {
 		size += sizeOf(part, seen) + 1
 	}
 	return size
-}
-
-// copier copies values so that a part which is shared stands in each of its places.
-type copier struct {
-	room   int         // for further values
-	inside map[any]any // the copies of the containers that are under way
-}
-
-// copy gives the part of data that is within kept, whose negative numbers keep all. It gives up when room runs out.
-func (c *copier) copy(data any, kept outline) (_ any, fits bool) {
-	c.inside = map[any]any{}
-	return c.part(data, kept), c.room >= 0
-}
-
-func (c *copier) part(data any, kept outline) any {
-	if c.room--; c.room < 0 {
-		return "…"
-	}
-	if begun, isCycle := c.inside[data]; isCycle {
-		return begun
-	}
-	defer delete(c.inside, data)
-	isTooDeep := kept.depth == 0
-	kept.depth--
-	list := func(items []any, most int) (copies []any, left int) {
-		if most >= 0 && len(items) > most {
-			items, left = items[:most], len(items)-most
-		}
-		for _, item := range items {
-			copies = append(copies, c.part(item, kept))
-		}
-		return copies, left
-	}
-	listed := func(items []any) []any {
-		copies, left := list(items, kept.items)
-		if left > 0 {
-			copies = append(copies, fmt.Sprintf("… %d more", left))
-		}
-		return copies
-	}
-	switch data := data.(type) {
-	case string:
-		if kept.letters >= 0 {
-			return shorten(data, kept.letters)
-		}
-	case *value.Array:
-		if isTooDeep && len(data.Items) > 0 {
-			return fmt.Sprintf("[… %d items]", len(data.Items))
-		}
-		array := &value.Array{}
-		c.inside[data] = array
-		array.Items = listed(data.Items)
-		return array
-	case *value.Set:
-		if isTooDeep {
-			return fmt.Sprintf("[… a set of %d]", len(data.Items))
-		}
-		set := &value.Set{}
-		c.inside[data] = set
-		set.Items = listed(data.Items)
-		return set
-	case *value.Map:
-		if isTooDeep {
-			return fmt.Sprintf("{… a map of %d}", len(data.Keys))
-		}
-		pairs := &value.Map{}
-		c.inside[data] = pairs
-		pairs.Keys, pairs.Values = listed(data.Keys), listed(data.Values)
-		return pairs
-	case *value.Object:
-		if isTooDeep && len(data.Keys) > 0 {
-			return fmt.Sprintf("{… %d keys}", len(data.Keys))
-		}
-		object := &value.Object{}
-		c.inside[data] = object
-		values, left := list(data.Values, kept.keys)
-		if object.Keys, object.Values = slices.Clone(data.Keys[:len(values)]), values; left > 0 {
-			object.Set("…", fmt.Sprintf("%d more", left))
-		}
-		return object
-	}
-	return data
 }
 
 // shorten cuts text to at most that many bytes, and marks the cut.

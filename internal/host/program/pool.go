@@ -4,10 +4,12 @@ package program
 import (
 	"context"
 	"errors"
+	"os/exec"
 	"regexp"
 	"sync"
 
 	"example.com/framestep/internal/host"
+	"example.com/framestep/internal/host/child"
 	"example.com/framestep/internal/host/program/display"
 	"example.com/framestep/internal/verdict"
 )
@@ -83,4 +85,23 @@ func (p *Pool) Open(ctx context.Context, command Command, config host.Config) (h
 		return nil, errors.Join(err, opened.Close())
 	}
 	return opened, nil
+}
+
+// Run runs a program that has no agent to its end, in the surroundings that command asks for, and gives what it has printed.
+func (p *Pool) Run(ctx context.Context, command Command) ([]byte, error) {
+	around, err := p.surround(ctx, command, host.Config{})
+	if err != nil {
+		return nil, err
+	}
+	defer around.remove()
+	tool := exec.CommandContext(ctx, command.Path, command.Args...)
+	tool.Dir = command.Dir
+	tool.Env = append(tool.Environ(), around.env...)
+	child.Isolate(tool)
+	if command.Offline {
+		if err := child.Disconnect(tool); err != nil {
+			return nil, err
+		}
+	}
+	return child.CombinedOutput(tool)
 }

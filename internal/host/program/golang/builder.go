@@ -75,6 +75,9 @@ func (b *Builder) Close() {
 	b.working.Wait()
 }
 
+// Forget makes the next Build of each package ask the go command again.
+func (b *Builder) Forget() { b.builds.Clear() }
+
 // Build gives the program of the main package in folder. It writes nothing into the
 // package's module. With offline, no module is downloaded. agent is laid over an Ebitengine game.
 func (b *Builder) Build(ctx context.Context, folder string, agent fs.FS, offline bool) (Program, error) {
