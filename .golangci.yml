@@ -19,7 +19,7 @@ linters:
     - usetesting
     - wastedassign
   settings:
-    # Imports point down: play files, then Game, then the hosts, then their contract.
+    # Imports point down: commands, then play files, then Game, then the hosts, then their contract.
     depguard:
       rules:
         leaves:
@@ -54,6 +54,42 @@ linters:
               desc: a game that imports engine links no interpreter
             - pkg: example.com/framestep/internal/runner
               desc: a game that imports engine links no interpreter
+        embedded:
+          list-mode: strict
+          files:
+            - "**/internal/backlog/*.go"
+            - "**/internal/controls/*.go"
+            - "**/internal/ebitenhost/*.go"
+            - "**/internal/gametime/*.go"
+            - "**/internal/goverbs/*.go"
+            - "**/internal/guard/*.go"
+            - "**/internal/host/*.go"
+            - "**/internal/mirror/*.go"
+            - "**/internal/suggest/*.go"
+            - "**/internal/timeline/*.go"
+            - "**/internal/value/*.go"
+            - "**/internal/verdict/*.go"
+            - "**/internal/wire/*.go"
+            - "!$test"
+            - "!**/internal/value/hash.go" # is left out of a game
+          # goagent.go lays these over an Ebitengine game, which gets no other package and no other module.
+          allow:
+            - $gostd
+            - example.com/framestep/internal/backlog$
+            - example.com/framestep/internal/controls$
+            - example.com/framestep/internal/ebitenhost$
+            - example.com/framestep/internal/gametime$
+            - example.com/framestep/internal/goverbs$
+            - example.com/framestep/internal/guard$
+            - example.com/framestep/internal/host$
+            - example.com/framestep/internal/mirror$
+            - example.com/framestep/internal/suggest$
+            - example.com/framestep/internal/timeline$
+            - example.com/framestep/internal/value$
+            - example.com/framestep/internal/verdict$
+            - example.com/framestep/internal/wire$
+            - github.com/agnivade/levenshtein
+            - github.com/go-json-experiment/json
         headless:
           files: ["${config-path}/engine/**", "**/gametest/**", "**/internal/enginehost/*.go", "!${config-path}/engine/window/*.go"]
           deny:
@@ -68,6 +104,21 @@ linters:
               desc: a Go test that imports the library must not link an interpreter
             - pkg: example.com/framestep/internal/runner
               desc: the runner stands on the library, not the other way round
+        faces:
+          files: ["${config-path}/*.go", "${config-path}/engine/**", "**/internal/host/**", "**/internal/script/*.go", "!$test"]
+          deny:
+            - pkg: example.com/framestep/internal/explore
+              desc: it stands on the library and on play files, not the other way round
+            - pkg: example.com/framestep/internal/diverge
+              desc: it stands on the library and on play files, not the other way round
+            - pkg: example.com/framestep/internal/record
+              desc: it stands on the library and on play files, not the other way round
+            - pkg: example.com/framestep/internal/session
+              desc: it stands on the library and on play files, not the other way round
+            - pkg: example.com/framestep/internal/console
+              desc: it stands on the library and on play files, not the other way round
+            - pkg: example.com/framestep/internal/mcp
+              desc: it stands on the library and on play files, not the other way round
     nolintlint:
       require-explanation: true
       require-specific: true
