@@ -1,6 +1,7 @@
 // The game's own marks, as spans. The game gives them in game time, which stands still within a frame.
 
 import { patch } from "../core/patch";
+import { world } from "../core/world";
 import { elapsed, type Frame, stopwatch } from "./stopwatch";
 
 /** One end of a measure: the name of a mark, or what `performance.now()` gave. */
@@ -73,6 +74,11 @@ function noteUserMeasure(name: string, from?: string | PerformanceMeasureOptions
   else if (typeof end === "number") noteMeasure(name, end - duration, end);
 }
 
+function noteStamp(label?: string, start?: Moment, end?: Moment): void {
+  if (start === undefined) noteMark(String(label));
+  else noteMeasure(label, start, end);
+}
+
 /** Has `note` see the arguments of each call of a method, during a profile. */
 function listenTo(owner: object, method: string, note: (...args: never[]) => void): void {
   patch(owner as Record<string, () => unknown>, method, (native) => {
@@ -89,8 +95,9 @@ export function installMarks(): void {
   listenTo(Performance.prototype, "measure", noteUserMeasure);
   listenTo(console, "time", (label?: string) => noteMark(timer(label)));
   listenTo(console, "timeEnd", (label = "default") => noteMeasure(label, timer(label), undefined));
-  listenTo(console, "timeStamp", (label: string, start: Moment, end: Moment) => {
-    if (start === undefined) noteMark(String(label));
-    else noteMeasure(label, start, end);
+  // The browser's own is slow while it is driven, and shows only in its tools.
+  patch(console, "timeStamp", (native) => (...args) => {
+    if (stopwatch.frame) noteStamp(...args);
+    if (world.config.headed) native(...args);
   });
 }
