@@ -53,7 +53,7 @@ func main() {
 
 func run(ctx context.Context, out io.Writer) error {
 	only := flag.String("only", "", "measure only the rows whose `section/game/work` matches this regular expression;\n"+
-		"the sections are speed, realtime, waits, court, wire, live, orbit, programs, mcp, session, memory, planted, fuzz, grading, report and verbs")
+		"the sections are speed, realtime, waits, court, wire, live, orbit, programs, mcp, session, memory, planted, fuzz, grading, report, verbs and commands")
 	quick := flag.Bool("quick", false, "do a fifth of the work, in one round")
 	rounds := flag.Int("rounds", 3, "take the median of this many rounds")
 	flag.Parse()
@@ -80,7 +80,7 @@ func run(ctx context.Context, out io.Writer) error {
 	}
 	fmt.Fprintf(out, "%s on %s/%s with %d cores, at %d × %d. Rounds: %d.\n",
 		version, runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), b.Width, b.Height, b.rounds)
-	for _, section := range []func(context.Context) (table, error){b.speed, b.realtime, b.waits, b.court, b.wire, b.live, b.orbit, b.programs, b.mcp, b.session, b.memory, b.plantedBugs, b.fuzzSpeed, b.grading, b.largeReport, b.verbs} {
+	for _, section := range []func(context.Context) (table, error){b.speed, b.realtime, b.waits, b.court, b.wire, b.live, b.orbit, b.programs, b.mcp, b.session, b.memory, b.plantedBugs, b.fuzzSpeed, b.grading, b.largeReport, b.verbs, b.commands} {
 		measured, err := section(ctx)
 		if err != nil {
 			return err

@@ -46,7 +46,7 @@ func (b *bench) flags(h herd) ([]string, error) {
 }
 
 // span is for how long each work is repeated.
-func (b *bench) span() time.Duration { return 150 * time.Millisecond / time.Duration(b.divisor) }
+func (b *bench) span() time.Duration { return 80 * time.Millisecond / time.Duration(b.divisor) }
 
 // mean does something once to warm up, and then gives its mean time in ms.
 func (b *bench) mean(do func() error) (float64, error) {
@@ -98,7 +98,7 @@ func (b *bench) throughDo(ctx context.Context, h herd, chosen []work) (timings, 
 	if err := cmp.Or(err, run(append([]string{"do", session, "--game", b.target(h), "0"}, flags...)...)); err != nil {
 		return nil, err
 	}
-	times, err := b.timeEach(chosen, func() error { return run("--version") }, func(w work) error { return run("do", session, w.code) })
+	times, err := b.timeEach(chosen, b.startEmpty(ctx), func(w work) error { return run("do", session, w.code) })
 	return times, cmp.Or(err, errorOf(output(command(context.WithoutCancel(ctx), b.binary, "down", session))))
 }
 

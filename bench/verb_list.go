@@ -14,8 +14,8 @@ type work struct {
 	costs costs
 }
 
-// costs are what a work cannot do without.
-type costs struct{ trips, ticks, encodings, frames, files float64 }
+// costs are what a work cannot do without. The text of a frame's draws is twice as long as that of the state.
+type costs struct{ trips, ticks, encodings, decodings, frames, files, videos float64 }
 
 var (
 	plain   = costs{trips: 1, ticks: 1}
@@ -64,7 +64,7 @@ var works = []work{
 	input("axis", `game.axis("LeftX", game.tick % 2)`, func(g player) error { return g.Axis("LeftX", float64(g.Tick()%2)) }),
 
 	reading("state, one number", "game.state.frame", plain, frame),
-	reading("state, whole", "JSON.stringify(game.state).length", whole, func(g player) (any, error) {
+	reading("state, whole", "Object.keys(game.state).length", whole, func(g player) (any, error) {
 		state, err := g.State()
 		return nil, cmp.Or(err, errorOf(state.Whole()))
 	}),
@@ -80,7 +80,7 @@ var works = []work{
 	reading("selfTest", "game.selfTest()", plain, player.SelfTest),
 	reading("toPass", `expect(game).toPass("counted")`, plain, func(g player) (framestep.CheckResult, error) { return g.Check("counted") }),
 	reading("save", "game.save().length", whole, player.Save),
-	reading("save, load", "game.load(game.save())", costs{trips: 2, ticks: 1, encodings: 3}, func(g player) (any, error) {
+	reading("save, load", "game.load(game.save())", costs{trips: 2, ticks: 1, encodings: 1, decodings: 1}, func(g player) (any, error) {
 		saved, err := g.Save()
 		return nil, cmp.Or(err, g.Load(saved))
 	}),
@@ -90,18 +90,18 @@ var works = []work{
 	reading("project", "game.project({ x: 0, y: 0, z: 0 })", plain, func(g player) (framestep.Projection, error) { return g.Project(framestep.Point{}) }),
 	reading("viewport", "game.viewport()", plain, player.Viewport),
 	reading("regions", "game.regions()", plain, player.Regions),
-	reading("draws", "game.draws().length", whole, player.Draws),
-	reading("texts", "game.texts().length", seen, player.Texts),
-	reading("toFit", "expect(game).toFit({ x: 0, y: 0, width: 640, height: 360 })", seen, func(g player) (any, error) { return nil, g.Fits(field) }),
+	reading("draws", "game.draws().length", costs{trips: 1, ticks: 1, encodings: 2}, player.Draws),
+	reading("texts", "game.texts().length", plain, player.Texts),
+	reading("toFit", "expect(game).toFit({ x: 0, y: 0, width: 640, height: 360 })", plain, func(g player) (any, error) { return nil, g.Fits(field) }),
 
 	reading("pixel", "game.pixel(9, 9)", seen, func(g player) ([4]int, error) { return g.Pixel(9, 9) }),
 	reading("shot", "game.shot()", written, func(g player) (framestep.Shot, error) { return g.Shot("") }),
 	{"filmstrip(4)", "game.filmstrip(4, { every: 1 })", func(g player) error {
 		return errorOf(g.Filmstrip(4, framestep.FilmstripOptions{Every: 1}))
-	}, costs{trips: 5, ticks: 4, frames: 5, files: 5}},
+	}, costs{trips: 4, ticks: 4, frames: 4, files: 4}},
 	{"video, 10 ticks", "game.startVideo(); game.step(10); game.stopVideo().bytes", func(g player) error {
 		return cmp.Or(g.StartVideo(), g.Step(10), errorOf(g.StopVideo("")))
-	}, costs{trips: 10, ticks: 10, frames: 10, files: 10}},
+	}, costs{trips: 10, ticks: 10, frames: 10, videos: 1}},
 	{"strobe(12)", "game.strobe(12).text", func(g player) error { return errorOf(g.Strobe(12)) }, costs{trips: 13, ticks: 12, frames: 13, files: 1}},
 	{"profile(30)", "game.profile(30).late", func(g player) error { return errorOf(g.Profile(30)) }, costs{trips: 1, ticks: 30, frames: 30}},
 }

@@ -2,41 +2,32 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
-	"os"
-	"strconv"
+	"log"
 
+	"example.com/framestep/bench/games/herd/flock"
 	"example.com/framestep/engine"
 	"example.com/framestep/engine/hud"
 	"example.com/framestep/engine/scene"
 	"example.com/framestep/engine/window"
 )
 
-type sheep struct{ X, Y, VX, VY float64 }
-
 type state struct {
 	Frame int
 	X     float64
-	Sheep []sheep
+	Sheep []flock.Sheep
 }
 
 type verbs struct{}
 
 func (verbs) Ping() int { return 1 }
 
-func (verbs) Encode(s state) (int, error) {
-	text, err := json.Marshal(s)
-	return len(text), err
-}
-
 type herd struct{}
 
 func (herd) Initialize(setup *engine.Setup[state]) (s state, _ verbs, _ error) {
-	count, err := strconv.Atoi(os.Getenv("HERD"))
-	for index := range count {
-		s.Sheep = append(s.Sheep, sheep{float64(index * 37 % 640), float64(index * 53 % 360), 0.3 + float64(index%7)/3, 0.3 + float64(index%5)/3})
-	}
+	s.Sheep = flock.New()
 	setup.Actions.Bind("right", "ArrowRight")
 	setup.Regions["field"] = engine.Rect{Width: 640, Height: 360}
 	setup.Diagnostics.Add("x", func(s state) any { return s.X })
@@ -44,34 +35,20 @@ func (herd) Initialize(setup *engine.Setup[state]) (s state, _ verbs, _ error) {
 
 	v := setup.Vocabulary
 	v.Scenario("pen", "", func(s state) state { return state{Frame: s.Frame, Sheep: s.Sheep} })
-	v.Check("counted", "", func(s state) bool { return len(s.Sheep) == count })
+	v.Check("counted", "", func(s state) bool { return len(s.Sheep) > 0 })
 	v.Settled = func(state) bool { return true }
-	v.Save = func(s state) (string, error) {
-		text, err := json.Marshal(s)
-		return string(text), err
-	}
+	v.Save = func(s state) (string, error) { return flock.Save(s) }
 	v.Load = func(_ state, text string) (loaded state, err error) {
 		err = json.Unmarshal([]byte(text), &loaded)
 		return loaded, err
 	}
-	return s, verbs{}, err
+	return s, verbs{}, nil
 }
 
 func (herd) Update(s state, frame *engine.Frame) (state, error) {
 	s.Frame++
 	s.X += frame.Input.Value("right")
-	for index := range s.Sheep {
-		one := &s.Sheep[index]
-		if one.X += one.VX; one.X < 0 || one.X > 640 {
-			one.VX = -one.VX
-		}
-		if one.Y += one.VY; one.Y < 0 || one.Y > 360 {
-			one.VY = -one.VY
-		}
-		if s.Frame%10 == 0 && index%200 == 0 {
-			frame.Events.Emit("bleat", struct{ Index int }{index})
-		}
-	}
+	flock.Move(s.Sheep, s.Frame, func(index int) { frame.Events.Emit("bleat", struct{ Index int }{index}) })
 	return s, nil
 }
 
@@ -86,6 +63,28 @@ func (herd) Render(s state, stage *engine.Stage) error {
 	return nil
 }
 
+func timeAlone(options engine.Options) error {
+	e, err := engine.New(herd{}, options)
+	if err != nil {
+		return err
+	}
+	clock, err := engine.RateClock(60)
+	e.SetClock(clock)
+	if err = cmp.Or(err, e.Initialize()); err != nil {
+		return err
+	}
+	flock.PrintCosts(e.State, func() { err = cmp.Or(err, e.Advance(1)) }, func() {
+		_, undrawn := e.Picture(engine.Composite)
+		err = cmp.Or(err, undrawn)
+	})
+	return err
+}
+
 func main() {
-	window.Main(func() herd { return herd{} }, engine.Options{Width: 640, Height: 360, Background: engine.RGB(0x204020)})
+	options := engine.Options{Width: 640, Height: 360, Background: engine.RGB(0x204020)}
+	if flock.Span == 0 {
+		window.Main(func() herd { return herd{} }, options)
+	} else if err := timeAlone(options); err != nil {
+		log.Fatal(err)
+	}
 }

@@ -1,6 +1,6 @@
 const count = Number(location.search.slice(1));
 const canvas = document.querySelector("canvas");
-const context = canvas.getContext("2d");
+const screen = canvas.getContext("2d");
 const held = new Set();
 
 /** @param {number} index */
@@ -27,7 +27,8 @@ function update() {
   }
 }
 
-function draw() {
+/** @param {Pick<CanvasRenderingContext2D, "fillStyle" | "fillRect" | "fillText">} context */
+function draw(context) {
   context.fillStyle = "#204020";
   context.fillRect(0, 0, 640, 360);
   context.fillStyle = "#ffffff";
@@ -39,18 +40,26 @@ function draw() {
 
 function loop() {
   update();
-  draw();
+  draw(screen);
   requestAnimationFrame(loop);
 }
 
 addEventListener("keydown", (event) => held.add(event.code));
 addEventListener("keyup", (event) => held.delete(event.code));
-requestAnimationFrame(loop);
+if (location.hash !== "#alone") requestAnimationFrame(loop);
 
+const muted = { fillStyle: "", fillRect() {}, fillText() {} };
+window.alone = {
+  tick() {
+    update();
+    draw(muted);
+  },
+  paint: () => draw(screen),
+};
 window.state = state;
 window.framestep?.expose({
   state: () => state,
-  verbs: { ping: () => 1, encode: () => JSON.stringify(state).length },
+  verbs: { ping: () => 1 },
   regions: { field: canvas },
   diagnostics: { x: () => state.x },
   scenarios: { pen: () => Object.assign(state, { x: 0 }) },
