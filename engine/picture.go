@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"encoding/binary"
 	"fmt"
 	"image"
 	"image/draw"
@@ -71,6 +72,26 @@ func (e *Engine[S, D]) Picture(layer Layer) (*image.RGBA, error) {
 // blend lays canvas over the picture.
 func (p *pictures) blend(canvas *hud.Canvas) {
 	painted := canvas.Paint(p.sheet)
-	draw.Draw(p.picture, painted, p.sheet, painted.Min, draw.Over)
-	draw.Draw(p.sheet, painted, image.Transparent, image.Point{}, draw.Src)
+	for y := painted.Min.Y; y < painted.Max.Y; y++ {
+		start, end := p.sheet.PixOffset(painted.Min.X, y), p.sheet.PixOffset(painted.Max.X, y)
+		blendRow(p.picture.Pix[start:end], p.sheet.Pix[start:end])
+		clear(p.sheet.Pix[start:end])
+	}
+}
+
+// blendRow gives the bytes of draw.Over, and passes quickly over what is transparent or opaque, as most of a HUD is.
+func blendRow(under, over []byte) {
+	const full = 0xffff
+	for i := 0; i < len(over); i += 4 {
+		switch pixel := binary.LittleEndian.Uint32(over[i:]); {
+		case pixel == 0:
+		case pixel>>24 == 0xff:
+			binary.LittleEndian.PutUint32(under[i:], pixel)
+		default:
+			kept := (full - pixel>>24*0x101) * 0x101
+			for channel := i; channel < i+4; channel++ {
+				under[channel] = uint8((uint32(under[channel])*kept/full + uint32(over[channel])*0x101) >> 8)
+			}
+		}
+	}
 }

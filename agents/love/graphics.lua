@@ -2,7 +2,6 @@
 
 local arguments, backlog, texts, uniforms = import("arguments"), import("backlog"), import("texts"), import("uniforms")
 
-local newTable, CALL_FIELDS = require("table.new"), 8
 local SCREEN, kindOf = backlog.SCREEN, arguments.kindOf
 
 -- What a checkpoint holds, as the X of each getX and setX.
@@ -46,15 +45,20 @@ local function frozen(value, depth)
   return (kind == "Transform" or kind == "ByteData") and value:clone() or value
 end
 
+local function kept(value)
+  local kind = type(value)
+  return (kind == "table" or kind == "userdata") and frozen(value, 0) or value
+end
+
+--- Most calls have up to six arguments. LuaJIT compiles the code for those only while it has no loop.
 ---@return Call
 local function callOf(run, ...)
-  local count = select("#", ...)
-  local call = newTable(count, CALL_FIELDS)
-  call.run, call.count = run, count
-  for index = 1, count do
-    local value = select(index, ...)
-    local kind = type(value)
-    call[index] = (kind == "table" or kind == "userdata") and frozen(value, 0) or value
+  local count, a, b, c, d, e, f = select("#", ...), ...
+  local call = { kept(a), kept(b), kept(c), kept(d), kept(e), (kept(f)), run = run, count = count, target = nil, drawable = nil }
+  if count > 6 then
+    for index = 7, count do
+      call[index] = kept((select(index, ...)))
+    end
   end
   return call
 end
@@ -117,7 +121,9 @@ local function submit(call)
   if shader == nil then
     shader = real.getShader() or false
   end
-  call.uniforms, call.stencil = shader and uniforms.of(shader) or nil, stencil
+  if shader or stencil then -- even a nil would make the table grow
+    call.uniforms, call.stencil = shader and uniforms.of(shader) or nil, stencil
+  end
   if call.target == SCREEN and not hasCleared then
     backlog.isScreenDoomed = false
   end
@@ -129,8 +135,10 @@ local prepare = { print = texts.note, printf = texts.note }
 
 function prepare.draw(name, call)
   local drawable, kind = call[1], kindOf(call[1])
-  call.drawable, call.source = drawable, kind == "Canvas" and drawable or nil
-  if kind == "SpriteBatch" or kind == "Mesh" or kind == "ParticleSystem" then
+  call.drawable = drawable
+  if kind == "Canvas" then
+    call.source = drawable
+  elseif kind == "SpriteBatch" or kind == "Mesh" or kind == "ParticleSystem" then
     call.source = drawable:getTexture()
   end
   if texts.areIn(drawable) then

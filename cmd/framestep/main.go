@@ -7,8 +7,11 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"reflect"
 	"runtime"
+	"runtime/debug"
 	"strconv"
+	"strings"
 	"syscall"
 
 	"example.com/framestep"
@@ -53,8 +56,16 @@ type commands struct {
 // does not run over and over while the heap is small, which takes a quarter of the time to start.
 const heapFloor = 12 << 20
 
+// layFloor makes the heap's floor without setting off a collection, which a short command never needs.
+func layFloor() []byte {
+	const firstGoal = 4 << 20 // of Go's collector, at 100 percent
+	usual := debug.SetGCPercent(100 * 2 * heapFloor / firstGoal)
+	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, usual)
+	return make([]byte, heapFloor)
+}
+
 func main() {
-	floor := make([]byte, heapFloor)
+	floor := layFloor()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 	// A reader that has gone must not end the process before its browsers are closed.
@@ -69,7 +80,7 @@ func main() {
 }
 
 func run(ctx context.Context, args []string) error {
-	parser := kong.Must(&commands{},
+	parser := kong.Must(grammarFor(args),
 		kong.Name("framestep"),
 		kong.Description("Drive, inspect and test games frame by frame."),
 		kong.BindTo(ctx, (*context.Context)(nil)),
@@ -83,6 +94,19 @@ func run(ctx context.Context, args []string) error {
 		return verdict.Mark(verdict.ErrUsage, fmt.Errorf("%w\n\"framestep --help\" lists the commands, and \"framestep COMMAND --help\" their flags", err))
 	}
 	return command.Run()
+}
+
+// grammarFor gives commands without those that args cannot mean, since building them all takes 2 ms.
+func grammarFor(args []string) any {
+	all := reflect.TypeFor[commands]()
+	version, _ := all.FieldByName("Version")
+	for field := range all.Fields() {
+		_, isCommand := field.Tag.Lookup("cmd")
+		if _, isHidden := field.Tag.Lookup("hidden"); isCommand && !isHidden && len(args) > 0 && args[0] == strings.ToLower(field.Name) {
+			return reflect.New(reflect.StructOf([]reflect.StructField{field, version})).Interface()
+		}
+	}
+	return &commands{}
 }
 
 // reportedError only sets the exit status: the report has said what went wrong.

@@ -107,18 +107,18 @@ func corner(before, at, after mgl64.Vec2, radius float64) contour {
 
 // letters gives the shape of text, with its baseline starting at the origin.
 func letters(text string, font Font) (contours shape) {
-	const curveSteps = 8
+	const curveSteps, usualPoints = 8, 128
 	font.set(text, func(segments sfnt.Segments, x float64) {
 		var pen mgl64.Vec2
 		for _, segment := range segments {
-			controls := []mgl64.Vec2{pen}
+			controls := append(make([]mgl64.Vec2, 0, 4), pen)
 			for _, point := range segment.Args[:max(segment.Op, sfnt.SegmentOpLineTo)] { // an op's number is its degree
 				pen = font.point(point).Add(mgl64.Vec2{x, 0})
 				controls = append(controls, pen)
 			}
 			switch segment.Op {
 			case sfnt.SegmentOpMoveTo:
-				contours = append(contours, contour{pen})
+				contours = append(contours, append(make(contour, 0, usualPoints), pen))
 			case sfnt.SegmentOpLineTo:
 				contours = contours.extend(pen)
 			default:

@@ -27,6 +27,7 @@ type Sheet struct {
 	frame   image.Point
 	cell    image.Point
 	added   int
+	scaler  draw.Scaler
 }
 
 // NewSheet lays out count frames of the given size.
@@ -38,8 +39,8 @@ func NewSheet(count int, size image.Point) *Sheet {
 	frame := image.Pt(max(1, int(float64(size.X)*shrink)), max(1, int(float64(size.Y)*shrink)))
 	cell := image.Pt(max(frame.X, labelWidth)+gap, frame.Y+labelHeight+gap)
 	sheet := image.NewNRGBA(image.Rect(0, 0, columns*cell.X+gap, rows*cell.Y+gap))
-	draw.Draw(sheet, sheet.Rect, image.NewUniform(paper), image.Point{}, draw.Src)
-	return &Sheet{Image: sheet, columns: columns, frame: frame, cell: cell}
+	draw.Draw(opaque(sheet), sheet.Rect, image.NewUniform(paper), image.Point{}, draw.Src)
+	return &Sheet{Image: sheet, columns: columns, frame: frame, cell: cell, scaler: draw.BiLinear.NewScaler(frame.X, frame.Y, size.X, size.Y)}
 }
 
 // Add puts the next frame on the sheet.
@@ -49,5 +50,12 @@ func (s *Sheet) Add(label string, frame *image.NRGBA) {
 	pen := font.Drawer{Dst: s.Image, Src: image.White, Face: basicfont.Face7x13, Dot: fixed.P(corner.X, corner.Y+12)}
 	pen.DrawString(label)
 	place := image.Rectangle{Max: s.frame}.Add(corner).Add(image.Pt(0, labelHeight))
-	draw.BiLinear.Scale(s.Image, place, frame, frame.Rect, draw.Over, nil)
+	if frame.Rect.Size() == s.frame && frame.Opaque() {
+		draw.Draw(opaque(s.Image), place, opaque(frame), frame.Rect.Min, draw.Src)
+		return
+	}
+	s.scaler.Scale(opaque(s.Image), place, frame, frame.Rect, draw.Over, nil)
 }
+
+// opaque gives a picture with no transparency as the type that package draw is fast on. It has the same bytes.
+func opaque(picture *image.NRGBA) *image.RGBA { return (*image.RGBA)(picture) }

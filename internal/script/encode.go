@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/framestep"
 	"example.com/framestep/internal/value"
@@ -17,13 +18,19 @@ type field struct {
 	option string // of its json tag
 }
 
+var fieldsByType sync.Map
+
 func fieldsOf(structure reflect.Type) (fields []field) {
+	if known, ok := fieldsByType.Load(structure); ok {
+		return known.([]field)
+	}
 	for declared := range structure.Fields() {
 		if tag := declared.Tag.Get("json"); tag != "" && tag != "-" {
 			name, option, _ := strings.Cut(tag, ",")
 			fields = append(fields, field{declared.Index[0], name, option})
 		}
 	}
+	fieldsByType.Store(structure, fields)
 	return fields
 }
 
@@ -36,12 +43,12 @@ func fieldNames(structure reflect.Type) (names []string) {
 
 // encode turns the result of a verb into plain data of the script.
 func (r *realm) encode(result reflect.Value) goja.Value {
-	switch result := result.Interface().(type) {
-	case goja.Value:
-		return result
-	case framestep.Value:
-		r.check(result.Err())
-		return r.newCopier().copy(result.Data())
+	if held, isValue := reflect.TypeAssert[framestep.Value](result); isValue {
+		r.check(held.Err())
+		return r.newCopier().copy(held.Data())
+	}
+	if own, isOwn := reflect.TypeAssert[goja.Value](result); isOwn {
+		return own
 	}
 	switch result.Kind() {
 	case reflect.Pointer, reflect.Interface:

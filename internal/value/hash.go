@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/big"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/zeebo/xxh3"
@@ -23,6 +24,9 @@ type hasher struct {
 	buffer []byte
 	done   map[any]xxh3.Uint128
 	depths map[any]int // of the containers being written
+
+	keys  []string // of the last object: the next is likely to have the same
+	order []int    // of keys, sorted
 }
 
 func (h *hasher) word(kind byte, bits uint64) {
@@ -46,7 +50,7 @@ func (h *hasher) write(v any) {
 	case *big.Int:
 		h.text('i', v.String())
 	case bool:
-		h.text('b', fmt.Sprint(v))
+		h.text('b', strconv.FormatBool(v))
 	case nil:
 		h.word('0', 0)
 	case Undefined:
@@ -57,33 +61,79 @@ func (h *hasher) write(v any) {
 }
 
 func (h *hasher) container(v any) {
+	if isSmallLeaf(v) {
+		h.writeSum(h.sum(v))
+		return
+	}
 	if depth, ok := h.depths[v]; ok {
 		h.word('^', uint64(len(h.depths)-depth))
 		return
 	}
 	sum, ok := h.done[v]
 	if !ok {
-		start := len(h.buffer)
 		h.depths[v] = len(h.depths)
-		h.contents(v)
+		sum = h.sum(v)
 		delete(h.depths, v)
-		sum, h.buffer = xxh3.Hash128(h.buffer[start:]), h.buffer[:start]
 		h.done[v] = sum
 	}
+	h.writeSum(sum)
+}
+
+// isSmallLeaf tells whether a container holds no other, and is hashed again faster than it is looked up.
+func isSmallLeaf(v any) bool {
+	const mostItems, longestText = 16, 64
+	isLong := func(text string) bool { return len(text) > longestText }
+	var items []any
+	switch v := v.(type) {
+	case *Array:
+		items = v.Items
+	case *Object:
+		if items = v.Values; len(items) > mostItems || slices.ContainsFunc(v.Keys, isLong) {
+			return false
+		}
+	default:
+		return false
+	}
+	return len(items) <= mostItems && !slices.ContainsFunc(items, func(item any) bool {
+		switch item := item.(type) {
+		case nil, float64, bool:
+			return false
+		case string:
+			return isLong(item)
+		}
+		return true
+	})
+}
+
+func (h *hasher) sum(v any) (sum xxh3.Uint128) {
+	start := len(h.buffer)
+	h.contents(v)
+	sum, h.buffer = xxh3.Hash128(h.buffer[start:]), h.buffer[:start]
+	return sum
+}
+
+func (h *hasher) writeSum(sum xxh3.Uint128) {
 	h.word('c', sum.Hi)
 	h.word('c', sum.Lo)
+}
+
+// orderOf gives the indexes of keys, in the order of their texts.
+func (h *hasher) orderOf(keys []string) []int {
+	if !slices.Equal(keys, h.keys) {
+		h.keys, h.order = keys, make([]int, len(keys))
+		for i := range h.order {
+			h.order[i] = i
+		}
+		slices.SortFunc(h.order, func(a, b int) int { return strings.Compare(keys[a], keys[b]) })
+	}
+	return h.order
 }
 
 func (h *hasher) contents(v any) {
 	switch v := v.(type) {
 	case *Object:
-		order := make([]int, len(v.Keys))
-		for i := range order {
-			order[i] = i
-		}
-		slices.SortFunc(order, func(a, b int) int { return strings.Compare(v.Keys[a], v.Keys[b]) })
 		h.word('O', 0)
-		for _, i := range order {
+		for _, i := range h.orderOf(v.Keys) {
 			h.text('k', v.Keys[i])
 			h.write(v.Values[i])
 		}

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // Unpack stores v in the Go variable that target points to. A struct field takes the key of its
@@ -18,15 +19,29 @@ func Unpack(v any, target any) error {
 		return fmt.Errorf("cannot store into %T: pass a pointer to a variable", target)
 	}
 	u := unpacker{inside: map[any]bool{}, budget: Limit}
-	return u.store(v, pointer.Elem(), nil)
+	return u.store(v, pointer.Elem())
 }
 
 type unpacker struct {
 	inside map[any]bool // a container inside itself is stored as zero
 	budget int
+	path   []step
 }
 
-func (u *unpacker) store(v any, into reflect.Value, path []string) error {
+// step is a part of a path. It becomes text only for an error.
+type step struct {
+	container any
+	index     int
+}
+
+func (u *unpacker) storePart(at step, v any, into reflect.Value) error {
+	u.path = append(u.path, at)
+	err := u.store(v, into)
+	u.path = u.path[:len(u.path)-1]
+	return err
+}
+
+func (u *unpacker) store(v any, into reflect.Value) error {
 	v, err := From(v)
 	if err != nil {
 		return err
@@ -34,31 +49,36 @@ func (u *unpacker) store(v any, into reflect.Value, path []string) error {
 	if u.budget--; u.budget < 0 {
 		return errors.New("the value is too large to copy: decode a part of it")
 	}
-	if holder, ok := reflect.TypeAssert[interface{ Adopt(data any) }](into.Addr()); ok {
+	if holder, ok := reflect.TypeAssert[adopter](into.Addr()); ok {
 		holder.Adopt(v)
 		return nil
 	}
+	isNested := isContainer(v)
 	switch {
-	case v == nil || v == Undefined{} || u.inside[v]:
+	case v == nil || v == Undefined{} || isNested && u.inside[v]:
 		into.SetZero()
 		return nil
 	case into.Kind() == reflect.Pointer && into.Type() != reflect.TypeOf(v):
 		into.Set(reflect.New(into.Type().Elem()))
-		return u.store(v, into.Elem(), path)
-	case into.Kind() == reflect.Interface && isContainer(v):
+		return u.store(v, into.Elem())
+	case into.Kind() == reflect.Interface && isNested:
 		plain := reflect.New(plainType(v)).Elem()
-		err := u.store(v, plain, path)
+		err := u.store(v, plain)
 		into.Set(plain)
 		return err
-	case isContainer(v):
+	case isNested && isSmallLeaf(v):
+		return u.storeContainer(v, into)
+	case isNested:
 		u.inside[v] = true
 		defer delete(u.inside, v)
-		return u.storeContainer(v, into, path)
+		return u.storeContainer(v, into)
 	case storeScalar(v, into):
 		return nil
 	}
-	return mismatch(v, into, path)
+	return u.mismatch(v, into)
 }
+
+type adopter interface{ Adopt(data any) }
 
 func plainType(container any) reflect.Type {
 	if _, ok := container.(*Object); ok {
@@ -67,9 +87,19 @@ func plainType(container any) reflect.Type {
 	return reflect.TypeFor[[]any]()
 }
 
-func mismatch(v any, into reflect.Value, path []string) error {
-	return fmt.Errorf("%s is %s, which does not fit %s",
-		FormatPath(append([]string{"value"}, path...)), Format(v, 40), into.Type())
+func (u *unpacker) mismatch(v any, into reflect.Value) error {
+	path := []string{"value"}
+	for _, at := range u.path {
+		switch container := at.container.(type) {
+		case *Object:
+			path = append(path, container.Keys[at.index])
+		case *Map:
+			path = append(path, fmt.Sprint(container.Keys[at.index]))
+		default:
+			path = append(path, strconv.Itoa(at.index))
+		}
+	}
+	return fmt.Errorf("%s is %s, which does not fit %s", FormatPath(path), Format(v, 40), into.Type())
 }
 
 func storeScalar(v any, into reflect.Value) bool {
@@ -77,11 +107,12 @@ func storeScalar(v any, into reflect.Value) bool {
 		into.Set(reflect.ValueOf(v))
 		return true
 	}
-	digits := fmt.Sprint(v)
+	var digits string
 	switch v := v.(type) {
 	case float64:
 		digits = strconv.FormatFloat(v+0, 'f', -1, 64)
 	case *big.Int:
+		digits = v.String()
 	default:
 		if reflect.TypeOf(v).Kind() != into.Kind() {
 			return false
@@ -106,61 +137,81 @@ func storeScalar(v any, into reflect.Value) bool {
 	return false
 }
 
-func (u *unpacker) storeContainer(v any, into reflect.Value, path []string) error {
+func (u *unpacker) storeContainer(v any, into reflect.Value) error {
 	object, isObject := v.(*Object)
 	pairs, isMap := v.(*Map)
 	switch kind := into.Kind(); {
 	case kind == reflect.Struct && isObject:
-		return u.storeStruct(object, into, path)
+		return u.storeStruct(object, into)
 	case kind == reflect.Map && isMap:
-		return u.storeMap(pairs, into, path)
+		return u.storeMap(pairs, into)
 	case kind == reflect.Map && isObject:
 		pairs = &Map{Values: object.Values}
 		for _, key := range object.Keys {
 			pairs.Keys = append(pairs.Keys, key)
 		}
-		return u.storeMap(pairs, into, path)
+		return u.storeMap(pairs, into)
 	case kind == reflect.Slice && !isObject, kind == reflect.Array && into.Len() == len(itemsOf(v)):
 		items := itemsOf(v)
 		if kind == reflect.Slice {
 			into.Set(reflect.MakeSlice(into.Type(), len(items), len(items)))
 		}
 		for i, item := range items {
-			if err := u.store(item, into.Index(i), append(path, strconv.Itoa(i))); err != nil {
+			if err := u.storePart(step{index: i}, item, into.Index(i)); err != nil {
 				return err
 			}
 		}
 		return nil
 	}
-	return mismatch(v, into, path)
+	return u.mismatch(v, into)
 }
 
-func (u *unpacker) storeMap(pairs *Map, into reflect.Value, path []string) error {
+func (u *unpacker) storeMap(pairs *Map, into reflect.Value) error {
 	into.Set(reflect.MakeMap(into.Type()))
 	for i, name := range pairs.Keys {
 		key, item := reflect.New(into.Type().Key()).Elem(), reflect.New(into.Type().Elem()).Elem()
-		err := errors.Join(u.store(name, key, path), u.store(pairs.Values[i], item, append(path, fmt.Sprint(name))))
+		err := errors.Join(u.store(name, key), u.storePart(step{pairs, i}, pairs.Values[i], item))
 		if err != nil {
 			return err
 		}
 		if !key.Comparable() {
-			return mismatch(pairs, into, path)
+			return u.mismatch(pairs, into)
 		}
 		into.SetMapIndex(key, item)
 	}
 	return nil
 }
 
-func (u *unpacker) storeStruct(object *Object, into reflect.Value, path []string) error {
-	for _, field := range reflect.VisibleFields(into.Type()) {
-		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-		slot, err := into.FieldByIndexErr(field.Index)
-		if err != nil || !field.IsExported() || field.Anonymous {
+// target is a field of a struct that can be stored into.
+type target struct {
+	index     []int
+	tag, name string
+}
+
+var targetsByType sync.Map
+
+func targetsOf(structure reflect.Type) (targets []target) {
+	if known, ok := targetsByType.Load(structure); ok {
+		return known.([]target)
+	}
+	for _, field := range reflect.VisibleFields(structure) {
+		if tag, _, _ := strings.Cut(field.Tag.Get("json"), ","); field.IsExported() && !field.Anonymous {
+			targets = append(targets, target{field.Index, tag, field.Name})
+		}
+	}
+	targetsByType.Store(structure, targets)
+	return targets
+}
+
+func (u *unpacker) storeStruct(object *Object, into reflect.Value) error {
+	for _, field := range targetsOf(into.Type()) {
+		slot, err := into.FieldByIndexErr(field.index)
+		if err != nil {
 			continue
 		}
 		for i, key := range object.Keys {
-			if key == name || name == "" && strings.EqualFold(key, field.Name) {
-				if err := u.store(object.Values[i], slot, append(path, key)); err != nil {
+			if key == field.tag || field.tag == "" && strings.EqualFold(key, field.name) {
+				if err := u.storePart(step{object, i}, object.Values[i], slot); err != nil {
 					return err
 				}
 			}

@@ -107,11 +107,11 @@ func (v Verb) description() string {
 
 // helpOnTestAPI gives the blocks that declare word, and the types that those name.
 func (t Table) helpOnTestAPI(word string) []string {
-	declares := func(block, name string) bool {
-		return regexp.MustCompile(`(?im)^(export \w+ |  )` + regexp.QuoteMeta(name) + `\b[^\n]*[({:]`).MatchString(block)
+	if !strings.Contains(strings.ToLower(testAPI), strings.ToLower(word)) {
+		return nil
 	}
 	blocks := blocksOf(testAPI)
-	first := slices.IndexFunc(blocks, func(block string) bool { return declares(block, word) })
+	first := slices.IndexFunc(blocks, regexp.MustCompile(`(?im)^(export \w+ |  )`+regexp.QuoteMeta(word)+`\b[^\n]*[({:]`).MatchString)
 	if first < 0 {
 		return nil
 	}
