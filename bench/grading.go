@@ -16,7 +16,7 @@ import (
 type graded struct {
 	seconds float64
 	cpu     time.Duration // with that of the compiler and the games
-	peak    uint64 // the resident bytes of framestep itself
+	peak    uint64        // the resident bytes of framestep itself
 }
 
 func (b *bench) grading(ctx context.Context) (table, error) {

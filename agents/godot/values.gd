@@ -3,6 +3,7 @@ extends Reference
 
 const LIMIT := 2097152
 const MOST_DEPTH := 1000
+const MOST_LABELS := 4096
 const EXACT := 1 << 53
 const CONSTANTS := {"NaN": NAN, "Infinity": INF, "-Infinity": -INF, "undefined": null}
 const FIELDS := {
@@ -21,6 +22,7 @@ enum { CONTAINER, PARENT, KEY, DEPTH, PARTS }
 
 var _bits := StreamPeerBuffer.new()
 var _variables := {}  # their names, by script
+var _labels := {}  # keys as they are written: a game has the same few over and over
 
 var _budget: int
 var _queue: Array
@@ -212,15 +214,13 @@ func _add(node: Array, label: String, key, item) -> void:
 func _home_of(container) -> int:
 	if typeof(container) == TYPE_OBJECT:
 		return _objects.get(container.get_instance_id(), 0) if is_instance_valid(container) else 0
-	var likeness: int = container.size()
-	var may_loop := false
-	for item in container.values():
-		if typeof(item) == TYPE_DICTIONARY or typeof(item) == TYPE_ARRAY:
-			may_loop = true
-		else:
-			likeness = (likeness * 31 + hash(item)) & 0xffffffffff
-	if not may_loop:
+	var items: Array = container.values()
+	if not _has_container(items):
 		return 0
+	var likeness: int = container.size()
+	for item in items:
+		if typeof(item) != TYPE_DICTIONARY and typeof(item) != TYPE_ARRAY:
+			likeness = (likeness * 31 + hash(item)) & 0xffffffffff
 	if not _dictionaries.has(likeness):
 		_dictionaries[likeness] = [[], []]
 	var alike: Array = _dictionaries[likeness]
@@ -230,6 +230,13 @@ func _home_of(container) -> int:
 	alike[0].append(container)
 	alike[1].append(_queue.size())
 	return 0
+
+
+func _has_container(items: Array) -> bool:
+	for item in items:
+		if item is Dictionary or item is Array:
+			return true
+	return false
 
 
 func _is_map(container: Dictionary) -> bool:
@@ -260,10 +267,17 @@ func _expand(node: Array) -> void:
 	else:
 		node[PARTS].append("{")
 		for key in container:
-			var name := str(key)
-			_add(node, comma + quote("$" + name if name.begins_with("$") else name) + ":", name, container[key])
+			_add(node, comma + (_labels[key] if _labels.has(key) else _label_of(key)), key, container[key])
 			comma = ","
 		node[PARTS].append("}")
+
+
+func _label_of(key) -> String:
+	var name := str(key)
+	if _labels.size() == MOST_LABELS:
+		_labels.clear()
+	_labels[key] = quote("$" + name if name.begins_with("$") else name) + ":"
+	return _labels[key]
 
 
 func _path_to(node: Array) -> String:

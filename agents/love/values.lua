@@ -1,6 +1,6 @@
 -- Writes the value encoding of docs/values.md.
 
-local ffi, utf8 = require("ffi"), require("utf8")
+local ffi, newTable, utf8 = require("ffi"), require("table.new"), require("utf8")
 local json, order = import("json"), import("order")
 
 local MOST_DEPTH, BYTES_PER_VALUE = 1000, 16
@@ -102,35 +102,62 @@ local function pathTo(node)
   return table.concat(keys, ",")
 end
 
-local function join(node, pieces)
-  for _, part in ipairs(node) do
-    if type(part) == "string" then
-      pieces[#pieces + 1] = part
+--- Puts the pieces of a node, and of the nodes among them, in their order.
+local function join(pieces, node, ordered, count)
+  for index = node.first, node.last do
+    local piece = pieces[index]
+    if type(piece) == "string" then
+      count = count + 1
+      ordered[count] = piece
     else
-      join(part, pieces)
+      count = join(pieces, piece, ordered, count)
     end
   end
-  return pieces
+  return count
 end
 
---- Writes a label and an item into a node. A container joins the queue, so it is written where it is nearest to the root.
+local function put(work, piece)
+  work.count = work.count + 1
+  work.pieces[work.count] = piece
+end
+
+--- Writes a label and an item of a node. A container joins the queue, so it is written where it is nearest to the root.
 local function add(work, node, label, key, item)
-  local home = work.homes[item]
-  local shown = not home and view(item)
+  local isNumber = type(item) == "number"
+  local home = not isNumber and work.homes[item]
+  local shown = isNumber and item or not home and view(item)
   work.budget = work.budget - 1 - math.floor((#label + (type(shown) == "string" and #shown or 0)) / BYTES_PER_VALUE)
   if work.budget < 0 then
     return
-  elseif home then
-    work.budget = work.budget - math.floor(home.depth / 4)
-    node[#node + 1] = label .. '{"$":"ref","v":[' .. pathTo(home) .. "]}"
-  elseif type(shown) == "table" then
-    local child = { container = shown, parent = node, key = key, depth = node.depth + 1 }
-    work.homes[item], work.queue[#work.queue + 1] = child, child
-    node[#node + 1] = label
-    node[#node + 1] = child
-  else
-    node[#node + 1] = label .. scalar(shown)
   end
+  put(work, label)
+  if home then
+    work.budget = work.budget - math.floor(home.depth / 4)
+    put(work, '{"$":"ref","v":[' .. pathTo(home) .. "]}")
+  elseif type(shown) == "table" then
+    local child = { container = shown, parent = node, key = key, depth = node.depth + 1, first = 0, last = 0 }
+    work.queued = work.queued + 1
+    work.homes[item], work.queue[work.queued] = child, child
+    put(work, child)
+  else
+    put(work, scalar(shown))
+  end
+end
+
+local MOST_LABELS = 4096
+local labels, labelCount = {}, 0 -- a game's tables have the same few keys over and over
+
+--- Gives a key as it is written after another.
+local function labelOf(name)
+  local label = labels[name]
+  if not label then
+    if labelCount == MOST_LABELS then
+      labels, labelCount = {}, 0
+    end
+    label = "," .. values.quote(name:sub(1, 1) == "$" and "$" .. name or name) .. ":"
+    labels[name], labelCount = label, labelCount + 1
+  end
+  return label
 end
 
 local function expand(work, node)
@@ -138,27 +165,33 @@ local function expand(work, node)
     error("the value is nested over " .. MOST_DEPTH .. " levels deep. Give a flatter one, such as an array for a linked list", 0)
   end
   local container = node.container
-  local shape, count = shapeOf(container)
-  node[1] = shape == "list" and "[" or shape == "map" and '{"$":"map","v":[' or "{"
+  local keys = rawget(container, 1) == nil and order.keys(container, true)
+  local shape, count = "object", 0
+  if not (keys and type(keys[1]) == "string" and type(keys[#keys]) == "string") then -- else all are, as they are sorted by kind
+    shape, count = shapeOf(container)
+  end
+  put(work, shape == "list" and "[" or shape == "map" and '{"$":"map","v":[' or "{")
+  node.first = work.count
   if shape == "list" then
     for index = 1, math.min(count, work.budget + 1) do
       add(work, node, index == 1 and "" or ",", index - 1, rawget(container, index))
     end
   else
-    for index, key in ipairs(order.keys(container, true)) do
-      local item, comma = rawget(container, key), node[2] and "," or ""
+    for index, key in ipairs(keys or order.keys(container, true)) do
+      local item, isFirst = rawget(container, key), work.count == node.first
       if work.budget < 0 then
         break
       elseif shape == "map" then
-        add(work, node, comma, 2 * index - 2, key)
+        add(work, node, isFirst and "" or ",", 2 * index - 2, key)
         add(work, node, ",", 2 * index - 1, item)
       elseif values.isData(key, item) then
         local name = tostring(key)
-        add(work, node, comma .. values.quote(name:sub(1, 1) == "$" and "$" .. name or name) .. ":", name, item)
+        add(work, node, isFirst and labelOf(name):sub(2) or labelOf(name), name, item)
       end
     end
   end
-  node[#node + 1] = shape == "list" and "]" or shape == "map" and "]}" or "}"
+  put(work, shape == "list" and "]" or shape == "map" and "]}" or "}")
+  node.last = work.count
 end
 
 --- Encodes a value. An array or object with over `budget` values in it goes as "large".
@@ -166,7 +199,7 @@ end
 ---@return string
 function values.encode(value, budget)
   budget = budget or values.LIMIT
-  local work, top = { budget = budget, homes = {}, queue = {} }, { depth = -1 }
+  local work, top = { budget = budget, homes = {}, queue = {}, queued = 0, pieces = {}, count = 0 }, { depth = -1, first = 1, last = 2 }
   add(work, top, "", "", value)
   for _, node in ipairs(work.queue) do
     if work.budget < 0 then
@@ -175,7 +208,9 @@ function values.encode(value, budget)
     expand(work, node)
   end
   if work.budget >= 0 then
-    return table.concat(join(top, {}))
+    local ordered = newTable(work.count, 0)
+    join(work.pieces, top, ordered, 0)
+    return table.concat(ordered)
   end
   local shape, count = "text", 0
   if type(view(value)) == "table" then

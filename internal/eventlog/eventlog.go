@@ -26,6 +26,7 @@ var builtinKinds = []string{"sound", "asset", "log", "error", "escape"}
 // Log is the events so far. The zero value is empty.
 type Log struct {
 	events []host.Event
+	byKind map[string][]int // indexes into events
 	usage  map[string]*usage
 	own    usage // its events counts kinds
 }
@@ -39,6 +40,10 @@ type usage struct {
 // Add keeps event, unless it is past a limit.
 func (l *Log) Add(event host.Event) {
 	if !l.IsFull(event.Kind) && l.count(event) {
+		if l.byKind == nil {
+			l.byKind = map[string][]int{}
+		}
+		l.byKind[event.Kind] = append(l.byKind[event.Kind], len(l.events))
 		l.events = append(l.events, event)
 	}
 }
@@ -114,11 +119,12 @@ func (l *Log) Of(kind string) ([]host.Event, error) {
 		return nil, fmt.Errorf("the game passed the limit of %d kinds of event of its own, or %d MB of them together, at tick %d. "+
 			"Put what varies into an event's data and not its kind, or emit less", mostOwnKinds, mostOwnBytes>>20, l.own.fullAt)
 	}
+	if kind == "" {
+		return slices.Clone(l.events), nil
+	}
 	var events []host.Event
-	for _, event := range l.events {
-		if kind == "" || event.Kind == kind {
-			events = append(events, event)
-		}
+	for _, index := range l.byKind[kind] {
+		events = append(events, l.events[index])
 	}
 	return events, nil
 }

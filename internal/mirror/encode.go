@@ -4,10 +4,13 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unsafe"
 
 	"example.com/framestep/internal/value"
@@ -33,7 +36,9 @@ func Encode(root any, path []string, budget int) (jsontext.Value, error) {
 	if form == scalar || form == pairs {
 		budget = value.Limit
 	}
-	e := encoder{budget: budget, homes: map[identity]*node{}}
+	e := encoders.Get().(*encoder)
+	defer e.retire()
+	e.budget = budget
 	text, err := e.run(part)
 	switch {
 	case !errors.Is(err, errOverBudget):
@@ -89,116 +94,230 @@ func child(v reflect.Value, key string) reflect.Value {
 // identity tells one container in memory from another.
 type identity struct {
 	address unsafe.Pointer
-	kind    reflect.Type
+	kind    *layout
 	length  int
 }
 
 // identify gives false for a container that holds nothing, as those may all share one address.
-func identify(v reflect.Value) (identity, bool) {
+func identify(v reflect.Value, kind *layout) (identity, bool) {
 	if v.Kind() == reflect.Map || v.Kind() == reflect.Slice {
-		return identity{v.UnsafePointer(), v.Type(), v.Len()}, v.Len() > 0
+		return identity{v.UnsafePointer(), kind, v.Len()}, v.Len() > 0
 	}
-	return identity{v.Addr().UnsafePointer(), v.Type(), 0}, v.Type().Size() > 0
+	return identity{unsafe.Pointer(v.UnsafeAddr()), kind, 0}, v.Type().Size() > 0
+}
+
+// step leads from a container to a part: a name, or with isIndex an index.
+type step struct {
+	name    string
+	index   int
+	isIndex bool
 }
 
 // node is a container. Its text has gaps for the containers in it.
 type node struct {
 	container reflect.Value
-	parent    *node
-	key       string
-	depth     int
-	at        int // where it goes in its parent's text
-	text      []byte
-	children  []*node
+	layout    *layout
+	step
+	parent, depth int
+	at            int // where it goes in its parent's text
+	start, end    int // of its own text
+	first, last   int // its children are the nodes from first up to last
 }
 
 // encoder goes breadth first, so that each container is written where it is nearest to the root.
 type encoder struct {
-	budget int
-	queue  []*node
-	homes  map[identity]*node
+	budget  int
+	text    []byte // that of one node after another
+	nodes   []node
+	current int // the node that is being written
+	homes   map[identity]int
+}
+
+// encoders keeps their buffers from one read to the next, which spares the game most of our garbage.
+var encoders = sync.Pool{New: func() any { return new(encoder) }}
+
+func (e *encoder) retire() {
+	const mostNodes, mostText = 1 << 16, 8 << 20
+	if cap(e.nodes) <= mostNodes && cap(e.text) <= mostText {
+		clear(e.nodes)
+		*e = encoder{text: e.text[:0], nodes: e.nodes[:0]}
+		encoders.Put(e)
+	}
 }
 
 func (e *encoder) run(root reflect.Value) ([]byte, error) {
-	top := &node{depth: -1}
-	e.add(top, "", root)
-	for i := 0; i < len(e.queue) && e.budget >= 0; i++ {
-		if e.queue[i].depth > value.MostDepth {
+	e.nodes, e.homes = append(e.nodes, node{depth: -1, first: 1}), map[identity]int{}
+	e.add(step{}, root)
+	for {
+		e.nodes[e.current].end, e.nodes[e.current].last = len(e.text), len(e.nodes)
+		switch e.current++; {
+		case e.budget < 0:
+			return nil, errOverBudget
+		case e.current == len(e.nodes):
+			return e.join(make([]byte, 0, len(e.text)), &e.nodes[0]), nil
+		case e.nodes[e.current].depth > value.MostDepth:
 			return nil, errTooDeep
 		}
-		e.expand(e.queue[i])
+		next := &e.nodes[e.current]
+		next.start, next.first = len(e.text), len(e.nodes)
+		e.expand(next.container, next.layout)
 	}
-	if e.budget < 0 {
-		return nil, errOverBudget
-	}
-	return top.join(nil), nil
 }
 
 var brackets = [...][2]string{list: {"[", "]"}, object: {"{", "}"}, pairs: {`{"$":"map","v":[`, "]}"}}
 
-func (e *encoder) expand(n *node) {
-	form := shapeOf(n.container)
-	if n.container.Kind() != reflect.Struct && n.container.Len() > e.budget {
+func (e *encoder) expand(container reflect.Value, kind *layout) {
+	if container.Kind() != reflect.Struct && container.Len() > e.budget {
 		e.budget = -1
 		return
 	}
-	n.text = append(make([]byte, 0, 64), brackets[form][0]...)
-	for key, part := range parts(n.container) {
-		if len(n.text) > len(brackets[form][0]) || len(n.children) > 0 {
-			n.text = append(n.text, ',')
+	e.text = append(e.text, brackets[kind.shape][0]...)
+	start := len(e.text)
+	switch {
+	case container.Kind() == reflect.Struct:
+		e.addFields(container, kind.fields)
+	case kind.shape == list:
+		e.addItems(container, kind.hasBasicItems)
+	default:
+		e.addEntries(container, kind.shape)
+	}
+	if len(e.text) > start {
+		e.text = e.text[:len(e.text)-len(",")]
+	}
+	e.text = append(e.text, brackets[kind.shape][1]...)
+}
+
+// addFields, like addItems and addEntries, writes a comma after each part.
+func (e *encoder) addFields(structure reflect.Value, fields []field) {
+	for i := 0; i < len(fields) && e.budget >= 0; i++ {
+		field := &fields[i]
+		part := field.in(structure)
+		if field.optional && part.IsZero() {
+			continue
 		}
+		e.text = append(e.text, field.label...)
+		e.budget -= len(field.name) / value.BytesPerValue
+		e.addPart(step{name: field.name}, part, field.isBasic)
+	}
+}
+
+func (e *encoder) addItems(items reflect.Value, areBasic bool) {
+	const many = 64
+	if !areBasic && items.Len() > many+2*len(e.nodes) { // make room once, and not step by step
+		homes := make(map[identity]int, len(e.homes)+items.Len())
+		maps.Copy(homes, e.homes)
+		e.nodes, e.homes = slices.Grow(e.nodes, items.Len()), homes
+	}
+	for i := 0; i < items.Len() && e.budget >= 0; i++ {
+		e.addPart(step{index: i, isIndex: true}, items.Index(i), areBasic)
+	}
+}
+
+func (e *encoder) addEntries(container reflect.Value, form shape) {
+	for key, part := range parts(container) {
 		if form == object {
-			label := key
-			if strings.HasPrefix(key, "$") {
-				label = "$" + key
-			}
-			n.text = append(quote(n.text, label), ':')
+			e.text = appendLabel(e.text, key)
 			e.budget -= len(key) / value.BytesPerValue
 		}
-		if e.add(n, key, resolve(part)); e.budget < 0 {
+		if e.addPart(step{name: key}, part, false); e.budget < 0 {
 			return
 		}
 	}
-	n.text = append(n.text, brackets[form][1]...)
 }
 
-func (e *encoder) add(parent *node, key string, v reflect.Value) {
+func (e *encoder) addPart(at step, part reflect.Value, isBasic bool) {
+	if isBasic {
+		e.addScalar(part, appendBasic)
+	} else {
+		e.add(at, resolve(part))
+	}
+	e.text = append(e.text, ',')
+}
+
+func (e *encoder) addScalar(v reflect.Value, write func([]byte, reflect.Value) []byte) {
+	if e.budget--; v.Kind() == reflect.String {
+		e.budget -= v.Len() / value.BytesPerValue
+	}
+	if e.budget >= 0 {
+		e.text = write(e.text, v)
+	}
+}
+
+func (e *encoder) add(at step, v reflect.Value) {
+	kind := layoutOf(v)
+	switch {
+	case kind.isBasic:
+		e.addScalar(v, appendBasic)
+		return
+	case kind.shape == scalar:
+		e.addScalar(v, appendScalar)
+		return
+	}
 	e.budget--
-	if shapeOf(v) == scalar {
-		if v.Kind() == reflect.String {
-			e.budget -= v.Len() / value.BytesPerValue
+	if id, isKnowable := identify(v, kind); isKnowable {
+		if home, isKnown := e.homes[id]; isKnown {
+			e.budget -= e.nodes[home].depth / 4
+			e.text = append(e.appendPath(append(e.text, `{"$":"ref","v":[`...), &e.nodes[home]), "]}"...)
+			return
 		}
-		if e.budget >= 0 {
-			parent.text = appendScalar(parent.text, v)
-		}
-		return
+		e.homes[id] = len(e.nodes)
 	}
-	id, isKnowable := identify(v)
-	if home := e.homes[id]; home != nil && isKnowable {
-		e.budget -= home.depth / 4
-		parent.text = append(home.appendPath(append(parent.text, `{"$":"ref","v":[`...)), "]}"...)
-		return
-	}
-	n := &node{container: v, parent: parent, key: key, depth: parent.depth + 1, at: len(parent.text)}
-	e.homes[id], e.queue, parent.children = n, append(e.queue, n), append(parent.children, n)
+	e.nodes = append(e.nodes, node{container: v, layout: kind, step: at, parent: e.current, depth: e.nodes[e.current].depth + 1, at: len(e.text)})
 }
 
-func (n *node) appendPath(text []byte) []byte {
+func (e *encoder) appendPath(text []byte, n *node) []byte {
 	if n.depth == 0 {
 		return text
 	}
-	if text = n.parent.appendPath(text); n.depth > 1 {
+	if text = e.appendPath(text, &e.nodes[n.parent]); n.depth > 1 {
 		text = append(text, ',')
 	}
-	return quote(text, n.key)
+	if n.isIndex {
+		return quote(text, strconv.Itoa(n.index))
+	}
+	return quote(text, n.name)
 }
 
-func (n *node) join(text []byte) []byte {
-	written := 0
-	for _, child := range n.children {
-		text, written = child.join(append(text, n.text[written:child.at]...)), child.at
+func (e *encoder) join(text []byte, n *node) []byte {
+	written := n.start
+	for i := n.first; i < n.last; i++ {
+		child := &e.nodes[i]
+		text, written = e.join(append(text, e.text[written:child.at]...), child), child.at
 	}
-	return append(text, n.text[written:]...)
+	return append(text, e.text[written:n.end]...)
+}
+
+// appendLabel writes a key and its colon.
+func appendLabel(text []byte, key string) []byte {
+	if strings.HasPrefix(key, "$") {
+		key = "$" + key
+	}
+	return append(quote(text, key), ':')
+}
+
+// appendBasic is appendScalar for a value whose type is shown as what it is.
+func appendBasic(text []byte, v reflect.Value) []byte {
+	switch {
+	case v.Kind() == reflect.Float64 && isOrdinary(v.Float()):
+		if whole := int64(v.Float()); math.Abs(v.Float()) <= largestExact && float64(whole) == v.Float() {
+			return strconv.AppendInt(text, whole, 10)
+		}
+		return jsontext.AppendFloat(text, v.Float(), 64)
+	case v.CanInt() && v.Int() >= -largestExact && v.Int() <= largestExact:
+		return strconv.AppendInt(text, v.Int(), 10)
+	case v.CanUint() && v.Uint() <= largestExact:
+		return strconv.AppendUint(text, v.Uint(), 10)
+	case v.Kind() == reflect.String:
+		return quote(text, v.String())
+	case v.Kind() == reflect.Bool:
+		return strconv.AppendBool(text, v.Bool())
+	}
+	return appendScalar(text, v)
+}
+
+// isOrdinary tells whether JSON has that number.
+func isOrdinary(number float64) bool {
+	return !math.IsNaN(number-number) && (number != 0 || !math.Signbit(number))
 }
 
 // quote writes bytes that are not UTF-8 as U+FFFD.
@@ -215,7 +334,7 @@ func appendScalar(text []byte, v reflect.Value) []byte {
 	case bool:
 		return strconv.AppendBool(text, shown)
 	}
-	if number, ok := shown.(float64); ok && !math.IsNaN(number-number) && (number != 0 || !math.Signbit(number)) {
+	if number, ok := shown.(float64); ok && isOrdinary(number) {
 		if v.Kind() == reflect.Float32 {
 			return jsontext.AppendFloat(text, number, 32)
 		}

@@ -6,7 +6,6 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 )
 
@@ -37,21 +36,14 @@ type field struct {
 	name     string
 	index    []int
 	optional bool
+	isBasic  bool
+	label    []byte // its name as a key, with the colon
 }
 
-var fieldsByType sync.Map
+func fieldsOf(structure reflect.Type) []field { return layoutOfType(structure).fields }
 
-// fieldsOf lists the data fields of a struct, unexported ones too. Those of an embedded struct count as
+// appendFields lists the data fields of a struct, unexported ones too. Those of an embedded struct count as
 // its own. No field is lost to a clash: the later name gains underscores.
-func fieldsOf(structure reflect.Type) []field {
-	if known, ok := fieldsByType.Load(structure); ok {
-		return known.([]field)
-	}
-	fields := appendFields(nil, structure, nil)
-	fieldsByType.Store(structure, fields)
-	return fields
-}
-
 func appendFields(fields []field, structure reflect.Type, path []int) []field {
 	for declared := range structure.Fields() {
 		name, tag, index := FieldName(declared), declared.Tag.Get("json"), slices.Concat(path, declared.Index)
@@ -63,7 +55,8 @@ func appendFields(fields []field, structure reflect.Type, path []int) []field {
 			for slices.ContainsFunc(fields, func(taken field) bool { return taken.name == name }) {
 				name += "_"
 			}
-			fields = append(fields, field{name, index, strings.Contains(tag, ",omitzero") || strings.Contains(tag, ",omitempty")})
+			optional := strings.Contains(tag, ",omitzero") || strings.Contains(tag, ",omitempty")
+			fields = append(fields, field{name, index, optional, isBasic(declared.Type), appendLabel(nil, name)})
 		}
 	}
 	return fields
@@ -74,7 +67,7 @@ func isData(t reflect.Type) bool {
 }
 
 // in gives the field of an addressable struct, in a form that can be read even if it is unexported.
-func (f field) in(structure reflect.Value) reflect.Value {
+func (f *field) in(structure reflect.Value) reflect.Value {
 	value := structure.FieldByIndex(f.index)
 	if value.CanInterface() {
 		return value

@@ -87,12 +87,53 @@ func resolve(v reflect.Value) reflect.Value {
 	return copied
 }
 
+// layout is what holds for all values of one type. Each type has one, so its address stands for the type.
+type layout struct {
+	shape                  shape
+	isBasic, hasBasicItems bool
+	fields                 []field // of a struct
+}
+
+var (
+	layoutsByType sync.Map
+	nilLayout     layout
+)
+
+// layoutOf takes a resolved value.
+func layoutOf(v reflect.Value) *layout {
+	if !v.IsValid() {
+		return &nilLayout
+	}
+	return layoutOfType(v.Type())
+}
+
+func layoutOfType(t reflect.Type) *layout {
+	known, ok := layoutsByType.Load(t)
+	if !ok {
+		made := &layout{shape: shapeOfType(t), isBasic: isBasic(t)}
+		if made.shape == list {
+			made.hasBasicItems = isBasic(t.Elem())
+		} else if t.Kind() == reflect.Struct {
+			made.fields = appendFields(nil, t, nil)
+		}
+		known, _ = layoutsByType.LoadOrStore(t, made)
+	}
+	return known.(*layout)
+}
+
+// isBasic tells whether a type is a boolean, a number or a string, and is shown as that.
+func isBasic(t reflect.Type) bool {
+	return (t.Kind() >= reflect.Bool && t.Kind() <= reflect.Float64 || t.Kind() == reflect.String) && !isText(t)
+}
+
 // shapeOf takes a resolved value.
-func shapeOf(v reflect.Value) shape {
-	switch kind := v.Kind(); {
-	case kind != reflect.Struct && kind != reflect.Map && kind != reflect.Slice && kind != reflect.Array, isText(v.Type()):
+func shapeOf(v reflect.Value) shape { return layoutOf(v).shape }
+
+func shapeOfType(t reflect.Type) shape {
+	switch kind := t.Kind(); {
+	case kind != reflect.Struct && kind != reflect.Map && kind != reflect.Slice && kind != reflect.Array, isText(t):
 		return scalar
-	case kind == reflect.Struct, isPoint(v.Type()), kind == reflect.Map && v.Type().Key().Kind() == reflect.String:
+	case kind == reflect.Struct, isPoint(t), kind == reflect.Map && t.Key().Kind() == reflect.String:
 		return object
 	case kind == reflect.Map:
 		return pairs

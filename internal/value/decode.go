@@ -32,6 +32,23 @@ type decoder struct {
 	hasReferences bool
 	room          int // for values; the tags and paths of one within Limit take some more
 	large         int // how many of that tag
+
+	// What the open containers hold so far. Each is then made once, at its size.
+	keys  []string
+	items []any
+	// The objects of a game are of a few kinds, so they share their keys.
+	names  [recentSlots]string
+	shapes [recentSlots][]string
+}
+
+const recentSlots = 32
+
+// slotOf spreads names over the slots well enough, at almost no cost.
+func slotOf(name string) int {
+	if name == "" {
+		return 0
+	}
+	return (7*len(name) + 3*int(name[0]) + int(name[len(name)-1])) % recentSlots
 }
 
 // Decode reads one encoded value.
@@ -74,21 +91,36 @@ func (d *decoder) value() (any, error) {
 	return nil, nil
 }
 
+// push reads a value onto items.
+func (d *decoder) push() error {
+	item, err := d.value()
+	d.items = append(d.items, item)
+	return err
+}
+
+// pop takes the items from first on.
+func (d *decoder) pop(first int) (items []any) {
+	if len(d.items) > first {
+		items = make([]any, len(d.items)-first)
+		copy(items, d.items[first:])
+	}
+	d.items = d.items[:first]
+	return items
+}
+
 func (d *decoder) array() (any, error) {
-	array := &Array{}
+	first := len(d.items)
 	for d.tokens.PeekKind() != ']' {
-		item, err := d.value()
-		if err != nil {
+		if err := d.push(); err != nil {
 			return nil, err
 		}
-		array.Items = append(array.Items, item)
 	}
 	_, err := d.tokens.ReadToken()
-	return array, err
+	return &Array{Items: d.pop(first)}, err
 }
 
 func (d *decoder) object() (any, error) {
-	object, tagged := &Object{}, false
+	firstKey, first, tagged := len(d.keys), len(d.items), false
 	for {
 		token, err := d.tokens.ReadToken()
 		if err != nil {
@@ -99,18 +131,41 @@ func (d *decoder) object() (any, error) {
 		}
 		key := token.String()
 		tagged = tagged || key == tagKey
-		item, err := d.value()
-		if err != nil {
+		d.keys = append(d.keys, d.name(strings.TrimPrefix(key, tagKey)))
+		if err := d.push(); err != nil {
 			return nil, err
 		}
-		object.Keys = append(object.Keys, strings.TrimPrefix(key, tagKey))
-		object.Values = append(object.Values, item)
 	}
+	keys := d.keys[firstKey:]
+	d.keys = d.keys[:firstKey]
 	if tagged {
-		tag, _ := object.Get("").(string)
-		return d.untag(tag, object.Get("v"))
+		fields := Object{Keys: keys, Values: d.items[first:]}
+		d.items = d.items[:first]
+		tag, _ := fields.Get("").(string)
+		return d.untag(tag, fields.Get("v"))
 	}
-	return object, nil
+	return &Object{Keys: d.shape(keys), Values: d.pop(first)}, nil
+}
+
+// name gives a copy of key that can be kept.
+func (d *decoder) name(key string) string {
+	recent := &d.names[slotOf(key)]
+	if *recent != key {
+		*recent = strings.Clone(key)
+	}
+	return *recent
+}
+
+// shape gives a copy of keys that can be kept, and has no room to append to.
+func (d *decoder) shape(keys []string) []string {
+	if len(keys) == 0 {
+		return nil
+	}
+	recent := &d.shapes[(slotOf(keys[len(keys)-1])+len(keys))%recentSlots]
+	if !slices.Equal(*recent, keys) {
+		*recent = slices.Clip(slices.Clone(keys))
+	}
+	return *recent
 }
 
 func (d *decoder) untag(tag string, payload any) (any, error) {

@@ -22,7 +22,7 @@ type Set struct{ Items []any }
 // Map pairs keys of any kind with values, in the game's order.
 type Map struct{ Keys, Values []any }
 
-// Object pairs names with values, in the game's order.
+// Object pairs names with values, in the game's order. Objects may share their Keys.
 type Object struct {
 	Keys   []string
 	Values []any

@@ -148,3 +148,15 @@ test("render_game_to_text is the state of a page that has one", () => {
   game.step(2);
   expect(game.state).toEqual({ frame: 2 });
 });
+
+test("a toJSON that the game has given to all arrays and objects is not called", () => {
+  const back = openBlank().eval(() => {
+    for (const { prototype } of [Array, Object])
+      Object.defineProperty(prototype, "toJSON", { value: () => "broken", configurable: true });
+    const shared = [1];
+    const value = { list: [shared, shared, Number.NaN], pairs: new Map([[1, { a: 2 }]]) };
+    queueMicrotask(() => delete Array.prototype.toJSON && delete Object.prototype.toJSON);
+    return value;
+  });
+  expect(back).toEqual({ list: [[1], [1], Number.NaN], pairs: new Map([[1, { a: 2 }]]) });
+});

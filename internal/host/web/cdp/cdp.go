@@ -23,8 +23,8 @@ const LongestMessage = 96 << 20
 // ErrClosed is the error of every call once the browser has gone.
 var ErrClosed = errors.New("the browser has gone")
 
-// A page may hand over strings with half a surrogate pair.
-var lenient = jsontext.AllowInvalidUTF8(true)
+// A page may hand over strings with half a surrogate pair. Looking for keys that repeat would only take time.
+var lenient = json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
 
 // Params are the parameters of a command.
 type Params map[string]any

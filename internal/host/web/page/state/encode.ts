@@ -6,20 +6,30 @@ import { plain } from "./plain";
 
 const MOST_DEPTH = 1000;
 const BYTES_PER_VALUE = 16;
+/** The quotes, colon and comma that go with a key. */
+const PUNCTUATION = 4;
 const MOST_DIGITS = 100_000;
 
 /** Stands in for an object: with a simpler one, a string, or undefined to leave it out. */
 export type View = (value: object) => unknown;
 
+/** An object for `stringify`. It inherits nothing, so no `toJSON` of the game's is called, and `__proto__` is a key. */
+class Fields {
+  [key: string]: unknown;
+}
+Object.setPrototypeOf(Fields.prototype, null);
+
 interface Node {
   container: object;
+  kind: "list" | "map" | "set" | undefined;
   parent: Node | undefined;
   key: string | number;
   depth: number;
-  parts: Array<string | Node>;
+  /** What is written for its parts. */
+  copy: Fields | unknown[];
 }
 
-const { keys } = Object;
+const { keys, setPrototypeOf } = Object;
 const { isArray } = Array;
 
 function isList(container: object): container is ArrayLike<unknown> {
@@ -52,30 +62,45 @@ export function viewed(value: unknown, view: View = plain): unknown {
   }
 }
 
-function scalar(value: unknown): string {
+function tagged(tag: string, payload?: unknown): Fields {
+  const fields = new Fields();
+  fields.$ = tag;
+  fields.v = payload;
+  return fields;
+}
+
+/** Makes an array that has no `toJSON`, even where the game has given arrays one. */
+function newList(): unknown[] {
+  const list: unknown[] = [];
+  return "toJSON" in list ? setPrototypeOf(list, null) : list;
+}
+
+function scalar(value: unknown): unknown {
   switch (typeof value) {
     case "number":
-      if (Number.isFinite(value) && (value !== 0 || 1 / value > 0)) return `${value}`;
-      return `{"$":"${value === 0 ? "-0" : value}"}`;
+      if (Number.isFinite(value) && (value !== 0 || 1 / value > 0)) return value;
+      return tagged(value === 0 ? "-0" : `${value}`);
     case "bigint":
       if (BigInt.asIntN(Math.floor(MOST_DIGITS * Math.log2(10)), value) !== value)
         throw new Refusal(`the value holds an integer of over ${MOST_DIGITS} digits`);
-      return `{"$":"int","v":"${value}"}`;
+      return tagged("int", `${value}`);
     case "undefined":
     case "function":
-      return '{"$":"undefined"}';
+      return tagged("undefined");
     case "symbol":
-      return stringify(value.toString());
+      return value.toString();
     default:
-      return stringify(value);
+      return value;
   }
 }
 
-/** Goes breadth first, so that each container is written where it is nearest to the root. */
+/**
+ * Copies a value into what JSON can hold, since the browser writes that far faster than a script can.
+ * It goes breadth first, so that each container is written where it is nearest to the root.
+ */
 class Encoder {
   private readonly queue: Node[] = [];
   private readonly homes = new Map<object, Node>();
-  private text = "";
 
   constructor(
     private budget: number,
@@ -83,93 +108,74 @@ class Encoder {
   ) {}
 
   run(root: unknown): string | undefined {
-    const top: Node = { container: [], parent: undefined, key: "", depth: -1, parts: [] };
-    this.add(top, "", root, "");
-    top.parts.push(this.text);
-    for (let i = 0; i < this.queue.length && this.budget >= 0; i++) {
-      const node = this.queue[i];
-      this.text = "";
-      this.expand(node);
-      node.parts.push(this.text);
-    }
-    return this.budget < 0 ? undefined : join(top);
+    const copy = this.add(undefined, "", root);
+    for (let i = 0; i < this.queue.length && this.budget >= 0; i++) this.expand(this.queue[i]);
+    return this.budget < 0 ? undefined : stringify(copy === undefined ? scalar(undefined) : copy);
   }
 
   private expand(node: Node): void {
-    const { container } = node;
+    const { container, kind } = node;
     if (node.depth > MOST_DEPTH) {
       throw new Refusal(
         `the value is nested over ${MOST_DEPTH} levels deep. Give a flatter one, such as an array for a linked list`,
       );
     }
-    if (isList(container)) {
-      this.list(node, "[", container, "]");
-      return;
-    }
-    const kind = collectionKind(container);
-    if (kind && (container as Set<unknown>).size > this.budget) this.budget = -1;
-    if (this.budget < 0) return;
-    if (kind) {
+    if (!kind) this.fields(node);
+    else if (kind === "list") this.list(node, container as ArrayLike<unknown>);
+    else if ((container as Set<unknown>).size > this.budget) this.budget = -1;
+    else {
       const items = [...(container as Iterable<unknown>)];
-      this.list(node, `{"$":"${kind}","v":[`, kind === "map" ? items.flat() : items, "]}");
-      return;
+      this.list(node, kind === "map" ? items.flat() : items);
     }
-    let separator = "";
-    this.text = "{";
-    for (const key of keys(container)) {
-      const item = property(container, key);
+  }
+
+  private fields(node: Node): void {
+    for (const key of keys(node.container)) {
+      const item = property(node.container, key);
       if (typeof item === "function") continue;
-      const label = `${separator}${stringify(key[0] === "$" ? `$${key}` : key)}:`;
-      if (this.add(node, key, item, label)) separator = ",";
+      this.budget -= Math.floor((key.length + PUNCTUATION) / BYTES_PER_VALUE);
+      const copy = this.add(node, key, item);
       if (this.budget < 0) return;
+      if (copy !== undefined) (node.copy as Fields)[key[0] === "$" ? `$${key}` : key] = copy;
     }
-    this.text += "}";
   }
 
-  private list(node: Node, opening: string, items: ArrayLike<unknown>, closing: string): void {
+  private list(node: Node, items: ArrayLike<unknown>): void {
     if (items.length > this.budget) this.budget = -1;
-    this.text = opening;
-    for (let i = 0; i < items.length && this.budget >= 0; i++)
-      this.add(node, i, items[i], i === 0 ? "" : ",");
-    this.text += closing;
+    for (let i = 0; i < items.length && this.budget >= 0; i++) {
+      const copy = this.add(node, i, items[i]);
+      (node.copy as unknown[])[i] = copy === undefined ? scalar(undefined) : copy;
+    }
   }
 
-  /** Writes `label` and then `item`, unless it is a property that the view leaves out. */
-  private add(parent: Node, key: string | number, item: unknown, label: string): boolean {
-    this.budget -= 1 + Math.floor(label.length / BYTES_PER_VALUE);
+  /** Gives what is written for `item`, or undefined if the view leaves it out. A container is filled later. */
+  private add(parent: Node | undefined, key: string | number, item: unknown): unknown {
+    this.budget--;
     const isObject = typeof item === "object" && item !== null;
     const home = isObject ? this.homes.get(item) : undefined;
     if (home) {
       this.budget -= home.depth >> 2;
-      this.text += `${label}{"$":"ref","v":[${pathTo(home)}]}`;
-      return true;
+      return tagged("ref", pathTo(home));
     }
     const value = isObject ? viewed(item, this.view) : item;
-    if (isObject && value === undefined && label.endsWith(":")) return false;
+    if (isObject && value === undefined) return undefined;
     if (typeof value !== "object" || value === null) {
       if (typeof value === "string") this.budget -= Math.floor(value.length / BYTES_PER_VALUE);
-      if (this.budget >= 0) this.text += label + scalar(value);
-      return true;
+      return this.budget < 0 ? null : scalar(value);
     }
-    const node: Node = { container: value, parent, key, depth: parent.depth + 1, parts: [] };
+    const kind = isList(value) ? "list" : collectionKind(value);
+    const copy = kind ? newList() : new Fields();
+    const node: Node = { container: value, kind, parent, key, depth: parent ? parent.depth + 1 : 0, copy };
     this.homes.set(item as object, node);
     this.queue.push(node);
-    parent.parts.push(this.text + label, node);
-    this.text = "";
-    return true;
+    return kind === "map" || kind === "set" ? tagged(kind, copy) : copy;
   }
 }
 
-function pathTo(node: Node): string {
-  if (node.depth === 0) return "";
-  const before = pathTo(node.parent as Node);
-  return `${before}${before && ","}${stringify(`${node.key}`)}`;
-}
-
-function join(node: Node): string {
-  let text = "";
-  for (const part of node.parts) text += typeof part === "string" ? part : join(part);
-  return text;
+function pathTo(node: Node): unknown[] {
+  const path = node.parent ? pathTo(node.parent) : newList();
+  if (node.parent) path[path.length] = `${node.key}`;
+  return path;
 }
 
 /** Encodes `value`, or gives undefined if it holds more than `budget` values. */
