@@ -51,20 +51,26 @@ func (p project) openReport(folder string) reportPage {
 	return page
 }
 
-func (r reportPage) send(method string, params cdp.Params) (answer map[string]any) {
-	r.Helper()
+func (r reportPage) call(method string, params cdp.Params, answer any) error {
 	ctx, cancel := context.WithTimeout(r.Context(), time.Minute)
 	defer cancel()
-	if err := r.tab.Send(method, params).Wait(ctx, &answer); err != nil {
+	return r.tab.Send(method, params).Wait(ctx, answer)
+}
+
+func (r reportPage) send(method string, params cdp.Params) (answer map[string]any) {
+	r.Helper()
+	if err := r.call(method, params, &answer); err != nil {
 		r.Fatalf("%s: %v", method, err)
 	}
 	return answer
 }
 
-// eval gives nil if the expression throws. In it, $ finds an element and $$ all of them.
+// eval gives nil if the expression throws, or the page is on its way to another. In it, $ finds an
+// element and $$ all of them.
 func (r reportPage) eval(expression string) any {
-	answer := r.send("Runtime.evaluate", cdp.Params{"expression": expression, "includeCommandLineAPI": true, "returnByValue": true, "userGesture": true})
-	return answer["result"].(map[string]any)["value"]
+	var answer map[string]map[string]any
+	_ = r.call("Runtime.evaluate", cdp.Params{"expression": expression, "includeCommandLineAPI": true, "returnByValue": true, "userGesture": true}, &answer)
+	return answer["result"]["value"]
 }
 
 // await returns once the expression is true.
