@@ -1,7 +1,6 @@
 package framestep
 
 import (
-	"math"
 	"path/filepath"
 	"strings"
 
@@ -45,7 +44,7 @@ func OpenArgs(target string, options Options, dir string) (string, error) {
 		target = relative(target, dir)
 	}
 	plain, err := value.From(options)
-	return value.Format(target, math.MaxInt) + ", " + value.Format(plain, math.MaxInt), err
+	return value.Literal(target) + ", " + value.Literal(plain), err
 }
 
 // relative writes an absolute path as a play file in dir would.

@@ -8,6 +8,7 @@ import (
 	"example.com/framestep/internal/explore/finding"
 	"example.com/framestep/internal/explore/fuzz"
 	"example.com/framestep/internal/script"
+	"example.com/framestep/internal/value"
 	"example.com/framestep/internal/verdict"
 )
 
@@ -32,7 +33,7 @@ func (c fuzzCommand) Run(ctx context.Context) error {
 			source = strings.TrimRight(strings.TrimSpace(source), ";")
 			compiled, err := script.CompileInvariant(o.Config, source)
 			if err != nil {
-				return fuzz.Report{}, 0, verdict.Usagef(`--invariant %s: %w. Write it like "state => state.lives >= 0"`, finding.Literal(source), err)
+				return fuzz.Report{}, 0, verdict.Usagef(`--invariant %s: %w. Write it like "state => state.lives >= 0"`, value.Literal(source), err)
 			}
 			config.Invariants = append(config.Invariants, fuzz.Invariant{
 				Source: source, Keys: compiled.Keys, Start: compiled.Start, Throws: func(err error) bool { return errors.Is(err, script.ErrThrown) },

@@ -2,7 +2,6 @@ package journal
 
 import (
 	"fmt"
-	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -33,7 +32,7 @@ func PlayFile(test, openArgs string, statements []string) string {
 		modifier = "async "
 	}
 	fmt.Fprintf(&file, "import { %s } from \"framestep\";\n\n", imports)
-	fmt.Fprintf(&file, "test(%s, %s() => {\n  const game = open(%s);\n", value.Format(test, math.MaxInt), modifier, openArgs)
+	fmt.Fprintf(&file, "test(%s, %s() => {\n  const game = open(%s);\n", value.Literal(test), modifier, openArgs)
 	for _, statement := range statements {
 		if !strings.Contains(statement, "`") { // the spaces would become part of a template
 			statement = strings.ReplaceAll(statement, "\n", "\n  ")
@@ -76,7 +75,7 @@ func (e Entry) source() (string, error) {
 		if err != nil {
 			return "", err
 		}
-		texts[i] = value.Format(plain, math.MaxInt)
+		texts[i] = value.Literal(plain)
 	}
 	return fmt.Sprintf("%s.%s(%s)", subject, verb, strings.Join(texts, ", ")), nil
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"slices"
 	"strings"
 
@@ -111,16 +110,14 @@ func (s *Server) look(ctx context.Context, input lookInput) *sdk.CallToolResult 
 		options.Set("region", input.Region)
 	}
 	if input.Ticks != 0 {
-		return s.run(ctx, runInput{Code: fmt.Sprintf("game.filmstrip(%d, %s)", input.Ticks, literal(options))})
+		return s.run(ctx, runInput{Code: fmt.Sprintf("game.filmstrip(%d, %s)", input.Ticks, value.Literal(options))})
 	}
 	if input.Scale != 0 {
 		options.Set("scale", input.Scale)
 	}
-	return s.run(ctx, runInput{Code: fmt.Sprintf(`game.shot("", %s)`, literal(options))})
+	return s.run(ctx, runInput{Code: fmt.Sprintf(`game.shot("", %s)`, value.Literal(options))})
 }
 
 func (s *Server) help(ctx context.Context, input helpInput) *sdk.CallToolResult {
-	return s.run(ctx, runInput{Code: "help(" + literal(input.Word) + ")"})
+	return s.run(ctx, runInput{Code: "help(" + value.Literal(input.Word) + ")"})
 }
-
-func literal(data any) string { return value.Format(data, math.MaxInt) }

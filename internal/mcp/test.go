@@ -59,10 +59,7 @@ func describe(all []results.Result, dir string) (text string, pictures []string)
 		case len(text) >= longestReport:
 			left++
 		default:
-			told := report.Text{}.Result(test)
-			if len(told) > longestReport {
-				told = strings.ToValidUTF8(told[:longestReport], "") + "…\n"
-			}
+			told := report.Shorten(strings.TrimSuffix(report.Text{}.Result(test), "\n"), longestReport) + "\n"
 			text, pictures = text+told, append(pictures, test.Pictures...)
 		}
 	}

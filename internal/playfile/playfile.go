@@ -2,6 +2,7 @@
 package playfile
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -40,4 +41,13 @@ func ShotFolder(path string) string { return Stem(path) + shotsEnding }
 // IsTooling tells whether a file or a folder of that name is there to test a game, and so is no part of it.
 func IsTooling(name string) bool {
 	return Is(name) || strings.HasSuffix(name, shotsEnding) || name == OutFolder || name == "node_modules" || name == "framestep.d.ts"
+}
+
+var notInSlug = regexp.MustCompile(`[^a-z0-9]+`)
+
+// Slug makes of a test's name a short one that every file system takes.
+func Slug(name string) string {
+	const longest = 40
+	text := notInSlug.ReplaceAllString(strings.ToLower(name), "-")
+	return cmp.Or(strings.Trim(text[:min(len(text), longest)], "-"), "test")
 }

@@ -86,7 +86,7 @@ func (t Text) flake(flake Flake) string {
 		}
 		return fmt.Sprintf("%s %s\n  fails on %d of %d seeds: %s\n", t.paint(red, "SEEDS"), subject, len(seeds), flake.Passed+flake.Failed, list)
 	}
-	text := fmt.Sprintf("%s %s\n  on one seed, %d passed and %d failed, with %s\n", t.paint(yellow, "FLAKY"), subject, flake.Passed, flake.Failed, count(flake.Hashes, "last state"))
+	text := fmt.Sprintf("%s %s\n  on one seed, %d passed and %d failed, with %s\n", t.paint(yellow, "FLAKY"), subject, flake.Passed, flake.Failed, Count(flake.Hashes, "last state"))
 	if flake.Differs != "" {
 		text += "  " + oneLine(flake.Differs) + "\n"
 	}

@@ -39,7 +39,7 @@ func (t Text) grades(table grade.Table, all []results.Result) string {
 	}
 	legend := ". passed  F failed  ? inconclusive  s skipped"
 	if left := len(table.Tests) - len(columns); left > 0 {
-		legend += fmt.Sprintf("  (not shown: %s that no build failed)", count(left, "test"))
+		legend += fmt.Sprintf("  (not shown: %s that no build failed)", Count(left, "test"))
 	}
 	return text.String() + t.paint(faint, legend) + "\n"
 }

@@ -49,3 +49,22 @@ func Printable(text string) string {
 
 // oneLine is Printable for text that must not start a line of its own.
 func oneLine(text string) string { return strings.ReplaceAll(Printable(text), "\n", `\n`) }
+
+// Shorten cuts text to at most that many bytes, and marks the cut.
+func Shorten(text string, most int) string {
+	if len(text) <= most {
+		return text
+	}
+	return strings.ToValidUTF8(text[:most], "") + "…"
+}
+
+// Count gives a number with its noun, like "no findings" or "1 note".
+func Count(n int, noun string) string {
+	switch n {
+	case 0:
+		return "no " + noun + "s"
+	case 1:
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

@@ -90,7 +90,7 @@ func (t Text) headline(result results.Result) string {
 	if result.Tick != nil {
 		notes = append(notes, fmt.Sprintf("tick %d", *result.Tick))
 	} else if result.Ticks > 0 {
-		notes = append(notes, count(result.Ticks, "tick"))
+		notes = append(notes, Count(result.Ticks, "tick"))
 	}
 	if result.Kept {
 		notes = append(notes, "kept")
@@ -126,7 +126,7 @@ func (t Text) Summary(set results.Set, took time.Duration) string {
 		text.WriteString(t.grades(grade.Of(set), all))
 	}
 	if notRun > 0 {
-		fmt.Fprintf(&text, "\nThe run was interrupted with %s still to start.", count(notRun, "test"))
+		fmt.Fprintf(&text, "\nThe run was interrupted with %s still to start.", Count(notRun, "test"))
 	}
 	text.WriteString("\n" + t.tally(results.Count(all)))
 	if took > 0 {
@@ -149,13 +149,6 @@ func (t Text) tally(tally results.Tally) string {
 		}
 	}
 	return strings.Join(parts, ", ")
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 func cut(text string, most int) string {

@@ -7,8 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
-	"strings"
 	"time"
 
 	"example.com/framestep"
@@ -124,13 +122,4 @@ func filesIn(dir string) (paths []string) {
 		return nil
 	})
 	return paths
-}
-
-var notInSlug = regexp.MustCompile(`[^a-z0-9]+`)
-
-// slug makes a short name that every file system takes.
-func slug(name string) string {
-	const longest = 40
-	text := notInSlug.ReplaceAllString(strings.ToLower(name), "-")
-	return cmp.Or(strings.Trim(text[:min(len(text), longest)], "-"), "test")
 }

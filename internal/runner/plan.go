@@ -188,7 +188,7 @@ func (r *runner) configFor(j job) script.Config {
 	config.Game, config.Options.Seed, config.Options.ShotDir = j.game, &j.seed, j.shotDir()
 	config.Options.Reads = j.reads
 	config.Options.Update = r.config.Update && (r.config.Reference == "" || j.game == r.config.Reference)
-	config.Options.MediaDir = filepath.Join(r.folder.Dir, slug(playfile.Stem(filepath.Base(j.path))), slug(j.test.Name)+"-"+j.id()[:8])
+	config.Options.MediaDir = filepath.Join(r.folder.Dir, playfile.Slug(playfile.Stem(filepath.Base(j.path))), playfile.Slug(j.test.Name)+"-"+j.id()[:8])
 	return config
 }
 

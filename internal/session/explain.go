@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/framestep/internal/report"
 	"example.com/framestep/internal/results"
 	"example.com/framestep/internal/script"
 	"example.com/framestep/internal/shell"
@@ -38,10 +39,10 @@ func (s *session) explain(c call, failure *script.Failure) error {
 		if filepath.Base(place.File) == script.TypedFile {
 			where = fmt.Sprint("line ", place.Line)
 		}
-		lines = append(lines, fmt.Sprintf("at %s: %s", where, shorten(place.Text, longestFrame)))
+		lines = append(lines, fmt.Sprintf("at %s: %s", where, report.Shorten(place.Text, longestFrame)))
 	}
 	if !c.Full {
-		lines[0] = shorten(lines[0], mostShown)
+		lines[0] = report.Shorten(lines[0], mostShown)
 	}
 	return verdict.Mark(cause, errors.New(strings.Join(lines, "\n  ")))
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/framestep/internal/report"
 	"example.com/framestep/internal/value"
 )
 
@@ -36,7 +37,7 @@ func (c *copier) part(data any, kept outline) any {
 		return begun
 	}
 	if text, isString := data.(string); isString && kept.letters >= 0 {
-		return shorten(text, kept.letters)
+		return report.Shorten(text, kept.letters)
 	}
 	if kept.depth == 0 {
 		return summarize(data)

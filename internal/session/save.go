@@ -12,6 +12,7 @@ import (
 	"example.com/framestep/internal/atomicfile"
 	"example.com/framestep/internal/journal"
 	"example.com/framestep/internal/playfile"
+	"example.com/framestep/internal/report"
 	"example.com/framestep/internal/results"
 	"example.com/framestep/internal/script"
 	"example.com/framestep/internal/sweep"
@@ -91,7 +92,7 @@ func (s *session) save(c call) error {
 	}
 	s.saved[path] = xxh3.Hash(text)
 	for _, source := range chosen.leftOut {
-		c.note("left out, since it needs what a play file would not have: %s", shorten(source, 200))
+		c.note("left out, since it needs what a play file would not have: %s", report.Shorten(source, 200))
 	}
 	if failure != nil {
 		return fmt.Errorf("saved %s, %s: %w\nThe game may let real time or chance in: see game.events(\"escape\")", results.Display(path), outcome, failure)

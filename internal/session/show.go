@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/framestep/internal/report"
 	"example.com/framestep/internal/value"
 )
 
@@ -67,7 +68,7 @@ func narrowing(data any) string {
 		var largest []string
 		for _, part := range parts[:min(len(parts), 3)] {
 			if largest == nil || part.size >= 1000 {
-				largest = append(largest, shorten(value.FormatPath([]string{part.key}), 40)+" "+kilobytes(part.size))
+				largest = append(largest, report.Shorten(value.FormatPath([]string{part.key}), 40)+" "+kilobytes(part.size))
 			}
 		}
 		return " to one part (the largest: " + strings.Join(largest, ", ") + ")"
@@ -112,21 +113,13 @@ func sizeOf(data any, seen map[any]bool) int {
 	return size
 }
 
-// shorten cuts text to at most that many bytes, and marks the cut.
-func shorten(text string, most int) string {
-	if len(text) <= most {
-		return text
-	}
-	return strings.ToValidUTF8(text[:most], "") + "…"
-}
-
 // cutLogs keeps the first lines.
 func cutLogs(c call, lines []string) []string {
 	room := mostShown
 	for i, line := range lines {
 		if !c.Full && len(line) > room {
 			c.note("the log is cut in line %d of %d. Get it whole with %s", i+1, len(lines), c.Face.advice("").whole)
-			return append(lines[:i], shorten(line, max(room, 0)))
+			return append(lines[:i], report.Shorten(line, max(room, 0)))
 		}
 		room -= len(line) + 1
 	}

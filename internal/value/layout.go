@@ -8,6 +8,9 @@ import (
 
 const lineWidth = 100
 
+// Literal is like Format, whole.
+func Literal(v any) string { return Format(v, math.MaxInt) }
+
 // Layout is like Format, whole, on as many lines as are needed. Each line but the first starts with indent.
 func Layout(v any, indent string) string { return layout(v, indent, len(indent), nil) }
 
@@ -16,7 +19,7 @@ func layout(v any, indent string, column int, inside []any) string {
 		return "…"
 	}
 	if !isContainer(v) {
-		return Format(v, math.MaxInt)
+		return Literal(v)
 	}
 	f := formatter{most: lineWidth - column, inside: map[any]bool{}}
 	for _, outer := range inside {

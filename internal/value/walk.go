@@ -94,5 +94,5 @@ func isSameScalar(left, right any) bool {
 	if b, isToo := right.(float64); isNumber && isToo {
 		return math.Float64bits(a) == math.Float64bits(b) || math.IsNaN(a) && math.IsNaN(b)
 	}
-	return Format(left, math.MaxInt) == Format(right, math.MaxInt)
+	return Literal(left) == Literal(right)
 }

@@ -47,7 +47,7 @@ func (t Table) DeclarationsFor(vocabulary host.Vocabulary, state any) string {
 func namesType(words []host.Word) string {
 	names := []string{"never"}
 	for _, word := range words {
-		names = append(names, value.Format(word.Name, len(word.Name)*6+2))
+		names = append(names, value.Literal(word.Name))
 	}
 	return strings.Join(names[min(1, len(words)):], " | ")
 }

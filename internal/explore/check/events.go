@@ -9,6 +9,7 @@ import (
 
 	"example.com/framestep"
 	"example.com/framestep/internal/explore/finding"
+	"example.com/framestep/internal/value"
 )
 
 var (
@@ -79,7 +80,7 @@ func (c *checker) judgeAsset(found finding.Finding, event framestep.Event, hasSt
 	}
 	found.Message = fmt.Sprintf("%s did not load: %s", found.Path, reason)
 	proof := c.proof(found.Tick+1, fmt.Sprintf(
-		`expect(game.events("asset").filter((asset) => !asset.ok).map((asset) => asset.path)).not.toContain(%s);`, finding.Literal(found.Path)))
+		`expect(game.events("asset").filter((asset) => !asset.ok).map((asset) => asset.path)).not.toContain(%s);`, value.Literal(found.Path)))
 	if hasStandIn || isUnseen.MatchString(found.Path) {
 		c.note(found, proof)
 	} else {

@@ -206,7 +206,7 @@ func (c *checker) judgeShownNaN() {
 	for _, seen := range c.looks[min(1, len(c.looks)):] { // a meter may not have its first figure yet
 		for _, text := range seen.screen.Texts {
 			if shownNaN.MatchString(text.Text) && len(text.Text) < 80 {
-				found := finding.Finding{Kind: finding.NaN, Tick: seen.tick, Message: "the screen says " + finding.Literal(text.Text)}
+				found := finding.Finding{Kind: finding.NaN, Tick: seen.tick, Message: "the screen says " + value.Literal(text.Text)}
 				c.broken(found, c.proof(seen.tick, `expect(game.texts().map((text) => text.text).join(" ")).not.toContain("NaN");`))
 				return
 			}

@@ -24,7 +24,7 @@ func (r Report) Text() string {
 	if text.Len() > 0 {
 		text.WriteString("\n")
 	}
-	fmt.Fprintf(&text, "%s: %s, %s in %.1f s\n", report.Printable(r.Game), finding.Count(len(r.Findings), "finding"), finding.Count(len(r.Notes), "note"), r.MS/1000)
+	fmt.Fprintf(&text, "%s: %s, %s in %.1f s\n", report.Printable(r.Game), report.Count(len(r.Findings), "finding"), report.Count(len(r.Notes), "note"), r.MS/1000)
 	if r.Interrupted {
 		text.WriteString(finding.Row("stopped", "before the check was complete"))
 	}

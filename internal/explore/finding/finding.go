@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -17,6 +16,7 @@ import (
 	"example.com/framestep/internal/explore/moves"
 	"example.com/framestep/internal/host"
 	"example.com/framestep/internal/journal"
+	"example.com/framestep/internal/playfile"
 	"example.com/framestep/internal/results"
 	"example.com/framestep/internal/shell"
 	"example.com/framestep/internal/value"
@@ -131,19 +131,14 @@ type Proof struct {
 	Twin bool
 }
 
-// Literal writes text as a string of JavaScript.
-func Literal(text string) string { return value.Format(text, math.MaxInt) }
-
 // ErrorEnding requires that a game which collects its errors has not thrown this one.
 func (f Finding) ErrorEnding() []string {
-	return []string{fmt.Sprintf(`expect(game.events("error").map((error) => error.message)).not.toContain(%s);`, Literal(f.Message))}
+	return []string{fmt.Sprintf(`expect(game.events("error").map((error) => error.message)).not.toContain(%s);`, value.Literal(f.Message))}
 }
-
-var notInName = regexp.MustCompile(`[^a-z0-9]+`)
 
 // Save writes the play file, and names it in found. It is outside the folders of runs, which are pruned.
 func (s Subject) Save(found *Finding, proof Proof) error {
-	const longestTitle, longestName = 100, 40
+	const longestTitle = 100
 	dir, options := filepath.Join(s.Out, "findings"), s.Options
 	if options.Errors = ""; proof.PastErrors {
 		options.Errors = "collect"
@@ -162,8 +157,8 @@ func (s Subject) Save(found *Finding, proof Proof) error {
 	title, _, _ := strings.Cut(found.Message, "\n")
 	title = strings.ToValidUTF8(title[:min(len(title), longestTitle)], "")
 	text := journal.PlayFile(string(found.Kind)+": "+title, openArgs, append(statements, proof.Ending...))
-	name := notInName.ReplaceAllString(strings.ToLower(string(found.Kind)+" "+title), "-")
-	path := filepath.Join(dir, fmt.Sprintf("%s-%06x.play.ts", strings.Trim(name[:min(len(name), longestName)], "-"), xxh3.HashString(text)>>40))
+	name := playfile.Slug(string(found.Kind) + " " + title)
+	path := filepath.Join(dir, fmt.Sprintf("%s-%06x.play.ts", name, xxh3.HashString(text)>>40))
 	if err := atomicfile.Write(path, []byte(text)); err != nil {
 		return results.CannotWrite(err)
 	}

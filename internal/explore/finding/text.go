@@ -20,10 +20,7 @@ func Row(label, text string) string {
 // Headline gives the finding on one line, after a badge.
 func (f Finding) Headline(badge string) string {
 	message, _, _ := strings.Cut(f.Message, "\n")
-	if len(message) > longestMessage {
-		message = strings.ToValidUTF8(message[:longestMessage], "") + "…"
-	}
-	return fmt.Sprintf("%s %s  %s  (tick %d)\n", badge, f.Kind, report.Printable(message), f.Tick)
+	return fmt.Sprintf("%s %s  %s  (tick %d)\n", badge, f.Kind, report.Printable(report.Shorten(message, longestMessage)), f.Tick)
 }
 
 // Details gives the rows that go under the headline.
@@ -43,15 +40,4 @@ func (f Finding) Details() string {
 		text.WriteString(Row("rerun", f.Rerun))
 	}
 	return text.String()
-}
-
-// Count gives a number with its noun, like "no findings" or "1 note".
-func Count(n int, noun string) string {
-	switch n {
-	case 0:
-		return "no " + noun + "s"
-	case 1:
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -20,6 +20,7 @@ import (
 	"example.com/framestep/internal/explore/learn"
 	"example.com/framestep/internal/explore/moves"
 	"example.com/framestep/internal/host"
+	"example.com/framestep/internal/report"
 	"example.com/framestep/internal/verdict"
 )
 
@@ -340,7 +341,7 @@ func (s *search) merge(o outcome) error {
 	}
 	switch {
 	case len(s.cases) >= s.Findings:
-		s.report.Stopped = "it has " + finding.Count(len(s.cases), "finding")
+		s.report.Stopped = "it has " + report.Count(len(s.cases), "finding")
 	case s.hangs >= mostHangs:
 		s.report.Stopped = "the game keeps hanging"
 	case s.spent >= mostSilence:

@@ -39,7 +39,7 @@ type Invariant struct {
 }
 
 func (i Invariant) misuse(format string, args ...any) error {
-	return verdict.Usagef("--invariant %s: %w", finding.Literal(i.Source), fmt.Errorf(format, args...))
+	return verdict.Usagef("--invariant %s: %w", value.Literal(i.Source), fmt.Errorf(format, args...))
 }
 
 // vigil is an invariant at work on one game.
