@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"example.com/framestep/internal/goverbs"
+	"example.com/framestep/internal/guard"
 	"example.com/framestep/internal/host"
 	"example.com/framestep/internal/mirror"
 	"example.com/framestep/internal/value"
@@ -57,6 +58,23 @@ func (h *Host) state() any {
 type diagnostic struct {
 	Name  string
 	Value any
+	Error string `json:",omitzero"`
+}
+
+// diagnostics reads each by itself, so that one which panics does not hide the others.
+func diagnostics() (list []diagnostic) {
+	for offered, read := range all[func() any]("diagnostic") {
+		reading := diagnostic{Name: offered.name}
+		err := guard.Call(func() error {
+			reading.Value = read()
+			return nil
+		})
+		if err != nil {
+			reading.Error = err.Error()
+		}
+		list = append(list, reading)
+	}
+	return list
 }
 
 func (h *Host) reading(op *host.Op) (any, error) {
@@ -73,11 +91,7 @@ func (h *Host) reading(op *host.Op) (any, error) {
 	case host.Saves:
 		return h.learnVocabulary().Save()
 	case host.Diagnostics:
-		var list []diagnostic
-		for offered, read := range all[func() any]("diagnostic") {
-			list = append(list, diagnostic{offered.name, read()})
-		}
-		return list, nil
+		return diagnostics(), nil
 	case host.Viewport:
 		return h.engine.Viewport(), nil
 	case host.Texts:
