@@ -90,7 +90,10 @@ func (s settings) number(path string, usual int) int {
 
 // withAgent gives the project.godot of the pack.
 func (s settings) withAgent(mayCastShadows bool) string {
-	first := sectionPattern.FindStringIndex(s.text)[0] // the main scene is in one
+	first := len(s.text) // a setting may also be written with its whole path, outside any section
+	if section := sectionPattern.FindStringIndex(s.text); section != nil {
+		first = section[0]
+	}
 	text := s.text[:first] + autoload + s.text[first:]
 	if strings.Trim(s.values["application/config/name"], `"`) == "" {
 		text += "\n[application]\nconfig/name=\"game\"\n" // or user:// would be the working folder
