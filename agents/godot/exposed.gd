@@ -77,9 +77,10 @@ func outcome() -> Dictionary:
 	return _outcome
 
 
-func _on_completed(value, call_number: int) -> void:
-	if call_number == _calls:
-		_outcome = _concluded(value, "")
+# Godot leaves the value out if it is null, and then the number of the call comes first.
+func _on_completed(value, call_number = null) -> void:
+	if (value if call_number == null else call_number) == _calls:
+		_outcome = _concluded(null if call_number == null else value, "")
 
 
 func _concluded(value, failure: String) -> Dictionary:
