@@ -150,3 +150,8 @@ func (g *Game) needSteppedClock(verb string) error {
 	}
 	return verdict.Inconclusivef("%s is not available on the %s host: a live game runs on its own clock", verb, g.host.Info().Name)
 }
+
+// HostName is the host of Status, without a call on the game.
+//
+//framestep:go
+func (g *Game) HostName() string { return g.host.Info().Name }

@@ -68,6 +68,7 @@ type checker struct {
 	screen learn.Screen
 	looks  []look
 	states stateWatch
+	pace   pace
 	// hasCanvas says that the page has been seen with one canvas, and hasDrawn that something has been seen on it.
 	hasCanvas, hasDrawn bool
 
@@ -177,6 +178,7 @@ func (c *checker) playAll(ticks int) error {
 
 func (c *checker) play(script ...moves.Move) error {
 	c.script = append(c.script, script...)
+	defer c.pace.measure(c.twins.Game)()
 	return c.twins.Play(moves.Script(script).Journal())
 }
 

@@ -20,6 +20,7 @@ import (
 	"example.com/framestep/internal/results"
 	"example.com/framestep/internal/shell"
 	"example.com/framestep/internal/value"
+	"example.com/framestep/internal/verdict"
 	"github.com/zeebo/xxh3"
 )
 
@@ -74,7 +75,7 @@ var atTick = regexp.MustCompile(`^at tick \d+ `)
 
 // FromDeath describes the end of a game. It gives false if err is not the game's fault, or if the game has only quit.
 func FromDeath(err error, tick int) (Finding, bool) {
-	if err == nil || errors.Is(err, framestep.ErrInconclusive) || errors.Is(err, host.ErrQuit) {
+	if err == nil || errors.Is(err, framestep.ErrInconclusive) || errors.Is(err, verdict.ErrUsage) || errors.Is(err, host.ErrQuit) {
 		return Finding{}, false
 	}
 	message, rest, _ := strings.Cut(atTick.ReplaceAllString(err.Error(), ""), "\n")

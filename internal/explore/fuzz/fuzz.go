@@ -19,7 +19,6 @@ import (
 	"example.com/framestep/internal/explore/finding"
 	"example.com/framestep/internal/explore/learn"
 	"example.com/framestep/internal/explore/moves"
-	"example.com/framestep/internal/host"
 	"example.com/framestep/internal/report"
 	"example.com/framestep/internal/verdict"
 )
@@ -105,7 +104,8 @@ type search struct {
 	pending         []pending
 	spent, reserved int
 	lesson          learn.Lesson
-	isPage          bool
+	// isCostly says that a fresh game and an input cost far more than a tick.
+	isCostly        bool
 	isLearning      bool
 	openings        []moves.Script // what the learning played, until episodes have taken it
 	sample, strayed moves.Script
@@ -145,7 +145,9 @@ func Run(ctx context.Context, config Config) (Report, error) {
 	if err != nil {
 		stop()
 	}
-	s.tell("shrinking")
+	if len(s.cases) > 0 {
+		s.tell("shrinking")
+	}
 	s.workers.Wait()
 	err = cmp.Or(err, ctx.Err())
 	for _, c := range s.cases {
@@ -174,7 +176,7 @@ func (s *search) begin() error {
 		return s.cannotOpen(err)
 	}
 	defer game.Close()
-	s.setup, s.isPage = game.Journal(), game.Can(host.Reloads)
+	s.setup, s.isCostly = game.Journal(), game.HostName() != "engine"
 	for i := range s.Invariants {
 		if err := s.tryInvariant(game, &s.Invariants[i]); err != nil {
 			return err
@@ -256,7 +258,7 @@ func (s *search) plan(left int) episode {
 	const freshOneIn = 12
 	e := episode{
 		random: rand.New(rand.NewPCG(s.random.Uint64(), 0)), lesson: s.lesson, finds: s.archive.finds,
-		insight: s.archive.insight, isNew: s.archive.novelty(), isHurried: s.hangs > 0, isThrifty: s.isPage && s.isLearning,
+		insight: s.archive.insight, isNew: s.archive.novelty(), isHurried: s.hangs > 0, isThrifty: s.isCostly && s.isLearning,
 	}
 	if len(s.openings) > 0 {
 		e.opening, s.openings = s.openings[0], s.openings[1:]
@@ -268,7 +270,7 @@ func (s *search) plan(left int) episode {
 	length := e.prefix.Ticks() + e.opening.Ticks()
 	e.patience = max(leastPatience, length/4)
 	e.most = min(left, length+max(min(2*leastPatience+s.spent/100, longestWander), length/2))
-	if e.isThrifty && s.random.IntN(2) == 0 { // a fresh page costs as much as a thousand ticks
+	if e.isThrifty && s.random.IntN(2) == 0 { // a fresh game costs as much as a thousand ticks
 		e.patience, e.most = max(e.patience, longestWander), min(left, e.most+longestWander)
 	}
 	return e
