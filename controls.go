@@ -20,6 +20,8 @@ type Controls struct {
 	Stage, Window Rect
 	// Canvases is how many a page shows.
 	Canvases int
+	// HasProse says that a page has text which the mouse may select.
+	HasProse bool
 }
 
 // Controls gives what the game listens to now. On a host with no such reading, only Window is set.

@@ -156,7 +156,7 @@ func lastInput(script moves.Script, tick int) (last moves.Script) {
 			aim = move
 		case move.Code == "MouseLeft" && aim.Kind == moves.Point:
 			last = append(last[:0], moves.Move{Kind: moves.Click, X: aim.X, Y: aim.Y, Wait: move.Wait})
-		case move.Kind != moves.Rest:
+		case move.Kind != moves.Rest && move.Kind != moves.Deselect:
 			last = append(last[:0], move)
 		}
 	}

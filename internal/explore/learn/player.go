@@ -104,6 +104,14 @@ func (p *Player) See(screen Screen) {
 
 // Next gives one gesture, which takes at least a tick.
 func (p *Player) Next() moves.Script {
+	script := p.next()
+	if p.IsGentle && slices.ContainsFunc(script, func(move moves.Move) bool { return move.Kind == moves.Click || move.Code == "MouseLeft" }) {
+		return slices.Concat(script, p.screen.deselect(), moves.Script{moves.Wait(1)})
+	}
+	return script
+}
+
+func (p *Player) next() moves.Script {
 	if p.made%moodMoves == 0 {
 		p.changeMood()
 		if lean := p.gesture(p.choose()); lean[0].Kind == moves.Press && p.Random.IntN(2) == 0 {

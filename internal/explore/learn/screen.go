@@ -170,6 +170,14 @@ func (s Screen) drag(from, to Spot) moves.Script {
 	}
 }
 
+// deselect gives what must follow a press of the mouse, so that selected text does not pass for the game's doing.
+func (s Screen) deselect() moves.Script {
+	if !s.HasProse {
+		return nil
+	}
+	return moves.Script{{Kind: moves.Deselect}}
+}
+
 // Says tells whether a text on screen matches pattern.
 func (s Screen) Says(pattern *regexp.Regexp) bool {
 	return slices.ContainsFunc(s.Texts, func(text framestep.Text) bool { return pattern.MatchString(text.Text) })

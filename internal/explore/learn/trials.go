@@ -89,7 +89,7 @@ func (s Screen) clicks(spots []Spot, size int) (trials []Trial) {
 		for _, spot := range group {
 			trial.Script = append(trial.Script, s.at(moves.Point, spot, 1), moves.Move{Kind: moves.Press, Code: "MouseLeft", Hold: 2, Wait: 3})
 		}
-		trial.Script = append(trial.Script, moves.Wait(holdTicks))
+		trial.Script = append(append(trial.Script, s.deselect()...), moves.Wait(holdTicks))
 		trials = append(trials, trial)
 	}
 	return trials
@@ -145,12 +145,9 @@ func (s Screen) hunt() []Trial {
 	for _, spot := range slices.Concat(buttons[:min(len(buttons), 2*groupSize)], s.grid(s.Stage, 3, 3)) {
 		drags = append(drags, s.drag(spot, Spot{spot.X, max(spot.Y-s.Stage.Height/8, s.Window.Y)})...)
 	}
-	for _, spot := range s.grid(s.Stage, 1, 1) {
-		drags = append(drags, s.at(moves.Click, spot, 2)) // so that no text stays selected
-	}
 	return slices.Concat(
 		s.clicks(buttons[:first], 1), s.clicks(s.grid(s.Stage, 1, 15), 5), s.clicks(buttons[first:], groupSize),
-		s.clicks(s.grid(s.Stage, 9, 7), 21), gesture(dragging, s.hasMouse, drags...),
+		s.clicks(s.grid(s.Stage, 9, 7), 21), gesture(dragging, s.hasMouse, append(drags, s.deselect()...)...),
 	)
 }
 

@@ -14,13 +14,14 @@ type Kind uint8
 
 // The kinds of move.
 const (
-	Rest  Kind = iota // nothing
-	Press             // holds Code for Hold ticks
-	Point             // puts the mouse at X, Y
-	Click             // clicks at X, Y
-	Wheel             // turns the wheel by X, Y
-	Touch             // touches X, Y for the ticks of the wait
-	Tilt              // sets the axis Code to X
+	Rest     Kind = iota // nothing
+	Press                // holds Code for Hold ticks
+	Point                // puts the mouse at X, Y
+	Click                // clicks at X, Y
+	Wheel                // turns the wheel by X, Y
+	Touch                // touches X, Y for the ticks of the wait
+	Tilt                 // sets the axis Code to X
+	Deselect             // undoes what the mouse has selected of a page's text
 )
 
 // Move is one input, and the ticks from it to the next. A press may outlast its wait.
@@ -134,6 +135,8 @@ func (s Script) Journal() (calls framestep.Journal) {
 			call("Touch", 0, move.X, move.Y)
 		case Tilt:
 			call("Axis", move.Code, move.X)
+		case Deselect:
+			call("Eval", framestep.Code("getSelection().removeAllRanges()"))
 		}
 		if move.Wait > 0 {
 			call("Step", move.Wait)

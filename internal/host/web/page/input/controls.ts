@@ -60,6 +60,7 @@ export function controls(): object {
     devices: [...heard.devices],
     places: boundsOf(elements.filter((element) => !leadsAway(element) && takesPress(element))),
     links: boundsOf(elements.filter(leadsAway)),
+    hasProse: Boolean(document.body?.innerText.trim()),
     canvases: elements.filter((element) => element.localName === "canvas").length,
     stage: stage?.isConnected ? toDesign(boxOf(stage)) : null,
   };
