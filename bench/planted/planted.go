@@ -39,6 +39,7 @@ type Bug struct {
 	Shortest moves.Script
 
 	invariant string
+	reads     string // the key of the state
 	holds     func(state *value.Object) bool
 	start     func(bug string, config host.Config) (host.Host, error) // nil for a page
 }
@@ -74,7 +75,7 @@ func (b Bug) Invariants() []fuzz.Invariant {
 	start := func(context.Context) (func(any) (bool, error), func(), error) {
 		return func(state any) (bool, error) { return b.holds(state.(*value.Object)), nil }, func() {}, nil
 	}
-	return []fuzz.Invariant{{Source: b.invariant, Start: start}}
+	return []fuzz.Invariant{{Source: b.invariant, Keys: []string{b.reads}, Start: start}}
 }
 
 // Uniform gives random input that favours nothing: any of the game's controls, held for 1 to 20 ticks,

@@ -39,7 +39,7 @@ var runnerBugs = []Bug{
 	{
 		Game: "runner", Name: "stamina", Needs: "a fourth dash while crouching", Controls: runnerControls, start: inProcess(newRunner),
 		Shortest:  moves.Script{hold("ArrowDown", 4, 0), hold("KeyX", 1, 1), hold("KeyX", 1, 1), hold("KeyX", 1, 1), hold("KeyX", 1, 1)},
-		invariant: "state => state.stamina >= 0", holds: func(state *value.Object) bool { return state.Get("stamina").(float64) >= 0 },
+		invariant: "state => state.stamina >= 0", reads: "stamina", holds: func(state *value.Object) bool { return state.Get("stamina").(float64) >= 0 },
 	},
 }
 

@@ -34,7 +34,7 @@ var shopBugs = []Bug{
 	{
 		Game: "shop", Name: "debt", Needs: "the mouse: one potion too many", Controls: []string{"Click"}, start: inProcess(newShop),
 		Shortest:  moves.Script{click(30, 30, 1), click(30, 30, 1), click(30, 30, 1)},
-		invariant: "state => state.gold >= 0", holds: func(state *value.Object) bool { return state.Get("gold").(float64) >= 0 },
+		invariant: "state => state.gold >= 0", reads: "gold", holds: func(state *value.Object) bool { return state.Get("gold").(float64) >= 0 },
 	},
 	{
 		Game: "shop", Name: "best-sword", Needs: "the mouse: ten strikes on the right anvil", IsDeep: true,

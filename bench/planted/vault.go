@@ -38,7 +38,7 @@ var vaultBugs = []Bug{
 		Game: "vault", Name: "lost-key", Needs: "Space with the key of the sixth room", IsDeep: true,
 		Controls: vaultControls, start: inProcess(newVault),
 		Shortest:  append(vaultPath(5), hold("ArrowUp", 8, 0), hold("ArrowLeft", 11, 11), hold("Space", 1, 1)),
-		invariant: "state => state.torch >= 0", holds: func(state *value.Object) bool { return state.Get("torch").(float64) >= 0 },
+		invariant: "state => state.torch >= 0", reads: "torch", holds: func(state *value.Object) bool { return state.Get("torch").(float64) >= 0 },
 	},
 }
 

@@ -72,7 +72,7 @@ func (c *checker) wasLively(tick int) (isLively bool, err error) {
 }
 
 // stopsAbruptly tells whether the last change, at tick, is like those before it, and comes with no new
-// words. A banner changes far more than a frame of motion does, and what slides to rest ever less.
+// words. A banner changes far more than a frame of motion does.
 func (c *checker) stopsAbruptly(tick int) (isAbrupt bool, err error) {
 	const leeway = 4
 	ticks := min(closeTicks, tick-c.start-1)
@@ -95,8 +95,7 @@ func (c *checker) stopsAbruptly(tick int) (isAbrupt bool, err error) {
 			previous, err = taken, cmp.Or(unplayed, untaken)
 		}
 		if count := len(changes); count > 1 && err == nil {
-			usual, final := slices.Sorted(slices.Values(changes[:count-1])), changes[count-1]
-			isAbrupt = final <= leeway*usual[count-2] && final*leeway >= usual[(count-1)/2]
+			isAbrupt = changes[count-1] <= leeway*slices.Max(changes[:count-1])
 		}
 		return err
 	})
