@@ -54,6 +54,7 @@ func Script(script moves.Script, attempt func(moves.Script) (moves.Script, Answe
 		if s.gains == before {
 			s.inWindows(true, removed, netted, merged, overlapped)
 			s.trade()
+			s.bridge()
 		}
 	}
 	return s.best
@@ -210,6 +211,27 @@ func (s *shrinker) lower(index int, get func(moves.Move) int, set func(*moves.Mo
 			high = middle
 		} else {
 			low = middle
+		}
+	}
+}
+
+// bridge tries to hold a key through, from one press to the end of a later one.
+func (s *shrinker) bridge() {
+	for i := 0; i < len(s.best) && !s.isStopped; i++ {
+		for last := len(s.best) - 1; last > i && s.best[i].Kind == moves.Press; last-- {
+			if s.best[last].Code != s.best[i].Code {
+				continue
+			}
+			script := slices.Clone(s.best)
+			script[i].Hold = script[i:last].Ticks() + script[last].Hold
+			for between := i + 1; between <= last; between++ {
+				if script[between].Code == script[i].Code {
+					script[between] = moves.Wait(script[between].Wait)
+				}
+			}
+			if s.try(script) {
+				break
+			}
 		}
 	}
 }
