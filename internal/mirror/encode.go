@@ -226,6 +226,9 @@ func (e *encoder) addEntries(container reflect.Value, form shape) {
 }
 
 func (e *encoder) addPart(at step, part reflect.Value, isBasic bool) {
+	if part.Kind() == reflect.Interface && layoutOf(part.Elem()).isBasic { // resolve would copy it
+		part, isBasic = part.Elem(), true
+	}
 	if isBasic {
 		e.addScalar(part, appendBasic)
 	} else {

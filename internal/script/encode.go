@@ -45,6 +45,9 @@ func fieldNames(structure reflect.Type) (names []string) {
 func (r *realm) encode(result reflect.Value) goja.Value {
 	if held, isValue := reflect.TypeAssert[framestep.Value](result); isValue {
 		r.check(held.Err())
+		if number, isNumber := held.Data().(float64); isNumber { // there may be thousands, and none needs a copier
+			return r.vm.ToValue(number)
+		}
 		return r.newCopier().copy(held.Data())
 	}
 	if own, isOwn := reflect.TypeAssert[goja.Value](result); isOwn {

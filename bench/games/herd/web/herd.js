@@ -1,6 +1,6 @@
 const count = Number(location.search.slice(1));
 const canvas = document.querySelector("canvas");
-const screen = canvas.getContext("2d");
+const pen = canvas.getContext("2d");
 const held = new Set();
 
 /** @param {number} index */
@@ -40,7 +40,7 @@ function draw(context) {
 
 function loop() {
   update();
-  draw(screen);
+  draw(pen);
   requestAnimationFrame(loop);
 }
 
@@ -54,7 +54,7 @@ window.alone = {
     update();
     draw(muted);
   },
-  paint: () => draw(screen),
+  paint: () => draw(pen),
 };
 window.state = state;
 window.framestep?.expose({
