@@ -79,32 +79,6 @@ func (h *hasher) container(v any) {
 	h.writeSum(sum)
 }
 
-// isSmallLeaf tells whether a container holds no other, and is hashed again faster than it is looked up.
-func isSmallLeaf(v any) bool {
-	const mostItems, longestText = 16, 64
-	isLong := func(text string) bool { return len(text) > longestText }
-	var items []any
-	switch v := v.(type) {
-	case *Array:
-		items = v.Items
-	case *Object:
-		if items = v.Values; len(items) > mostItems || slices.ContainsFunc(v.Keys, isLong) {
-			return false
-		}
-	default:
-		return false
-	}
-	return len(items) <= mostItems && !slices.ContainsFunc(items, func(item any) bool {
-		switch item := item.(type) {
-		case nil, float64, bool:
-			return false
-		case string:
-			return isLong(item)
-		}
-		return true
-	})
-}
-
 func (h *hasher) sum(v any) (sum xxh3.Uint128) {
 	start := len(h.buffer)
 	h.contents(v)

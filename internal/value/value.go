@@ -97,6 +97,32 @@ func isContainer(v any) bool {
 	return false
 }
 
+// isSmallLeaf tells whether a container holds no other, and is gone through again faster than it is looked up.
+func isSmallLeaf(v any) bool {
+	const mostItems, longestText = 16, 64
+	isLong := func(text string) bool { return len(text) > longestText }
+	var items []any
+	switch v := v.(type) {
+	case *Array:
+		items = v.Items
+	case *Object:
+		if items = v.Values; len(items) > mostItems || slices.ContainsFunc(v.Keys, isLong) {
+			return false
+		}
+	default:
+		return false
+	}
+	return len(items) <= mostItems && !slices.ContainsFunc(items, func(item any) bool {
+		switch item := item.(type) {
+		case nil, float64, bool:
+			return false
+		case string:
+			return isLong(item)
+		}
+		return true
+	})
+}
+
 // IsEmpty tells whether v holds no data at all.
 func IsEmpty(v any) bool {
 	return v == nil || v == Undefined{} || isContainer(v) && len(itemsOf(v)) == 0
