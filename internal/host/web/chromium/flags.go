@@ -27,6 +27,8 @@ var disabledFeatures = []string{
 	"PaintHolding", "BackForwardCache", "DeferRendererTasksAfterInput", "HttpsUpgrades",
 	// These only cost time.
 	"SpareRendererForSitePerProcess", "Translate", "MediaRouter", "OptimizationHints", "AutofillServerCommunication",
+	// A full browser would load two pages of its own for the address bar of each game's window.
+	"WebUIOmniboxPopup", "WebUIOmniboxAimPopup",
 }
 
 func (s Settings) flags(profile string) []string {
