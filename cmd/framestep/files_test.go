@@ -92,6 +92,17 @@ func TestLinkedFoldersAreSearchedOnce(t *testing.T) {
 	wantText(t, p.run(statusWell, "test", "project"), "project/own/a.play.ts", "project/shared/b.play.ts", "2 passed")
 }
 
+func TestTwoDotsLeadUpFromWhereALinkedFolderIs(t *testing.T) {
+	p := newProject(t, map[string]string{
+		"project/tests/a.play.ts": `import { fail } from "../helper"; test("steps", () => { open("../game").step(); fail(); });`,
+		"project/helper.ts":       `export function fail() { throw new Error("as planned"); }`,
+		"project/game/index.html": "<!doctype html>",
+	})
+	p.link("link", "project/tests")
+	wantText(t, p.run(statusFailed, "test", "link"), "as planned", "project/helper.ts:1")
+	wantText(t, p.finish(p.start("sh", "-c", "cd link && framestep test ../tests --grep none"), statusUsage), `There are: "steps"`)
+}
+
 func TestAGoGameIsBuiltWhereItsLinkLeads(t *testing.T) {
 	p := newProject(t, map[string]string{"a.play.ts": `test("steps", () => { open("./game").step(); });`})
 	engine, _ := filepath.Abs("../../tests/conformance/engine")

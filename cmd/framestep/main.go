@@ -70,6 +70,8 @@ func main() {
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 	// A reader that has gone must not end the process before its browsers are closed.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	// The shell's name for the working directory may go through a link, from which ".." would lead elsewhere.
+	_ = os.Unsetenv("PWD")
 
 	err := run(ctx, os.Args[1:])
 	if _, reported := errors.AsType[reportedError](err); err != nil && !reported {

@@ -23,7 +23,17 @@ func (m *Module) absolute(path string) string {
 	if filepath.IsAbs(path) {
 		return path
 	}
-	return filepath.Join(m.dir(), path)
+	return filepath.Join(startOf(path, m.dir()), path)
+}
+
+// startOf gives the folder to join path to. As for the system, ".." leads up from where a linked dir really is.
+func startOf(path, dir string) string {
+	if strings.Contains(path, "..") {
+		if resolved, err := filepath.EvalSymlinks(dir); err == nil {
+			return resolved
+		}
+	}
+	return dir
 }
 
 // fileOf gives the file behind a source of the map, which is a URL.
@@ -107,11 +117,11 @@ func (m *Module) dirNaming(path string, stack []goja.StackFrame) string {
 	for _, source := range slices.Concat(callers, m.sources) {
 		text := m.origins.SourceContent(source)
 		if slices.ContainsFunc([]string{`"`, "'", "`"}, func(mark string) bool { return strings.Contains(text, mark+path+mark) }) {
-			return filepath.Dir(m.fileOf(source))
+			return startOf(path, filepath.Dir(m.fileOf(source)))
 		}
 	}
 	if len(callers) > 0 {
-		return filepath.Dir(m.fileOf(callers[0]))
+		return startOf(path, filepath.Dir(m.fileOf(callers[0])))
 	}
-	return m.dir()
+	return startOf(path, m.dir())
 }
