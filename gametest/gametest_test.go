@@ -135,13 +135,13 @@ func TestDebugVerbs(t *testing.T) {
 		game.Debug("count", "none").String(), game.Debug("count", "two", 4, 5).String(),
 	}, []string{"3", "6", `["none", 0]`, `["two", 2]`})
 	for want, args := range map[string][]any{
-		"debug.setX: too far":                                             {"setX", 101},
-		"argument 1 is missing. Call it as setX(arg1: number)":                  {"setX"},
-		"argument 2 is one too many. Call it as setX(arg1: number)":             {"setX", 1, 2},
+		"debug.setX: too far": {"setX", 101},
+		"argument 1 is missing. Call it as setX(arg1: number)":                                                                         {"setX"},
+		"argument 2 is one too many. Call it as setX(arg1: number)":                                                                    {"setX", 1, 2},
 		`"a" does not fit {x: number, y: number, z: number}. Call it as distance(arg1: {x: number, y: number, z: number}, arg2?: numb`: {"distance", "a"},
-		"Call it as count(arg1: string, ...arg2: integer[])":                          {"count", "a", 1, 1.5},
-		`no such verb. Did you mean "far.crash"?`:                         {"far.crush"},
-		"with length 0\n  at gametest_test.farVerbs.Crash":                {"far.crash"},
+		"Call it as count(arg1: string, ...arg2: integer[])":                                                                           {"count", "a", 1, 1.5},
+		`no such verb. Did you mean "far.crash"?`:                                                                                      {"far.crush"},
+		"with length 0\n  at gametest_test.farVerbs.Crash":                                                                             {"far.crash"},
 	} {
 		failWith(t, errorOf(game.Game.Debug(args[0].(string), args[1:]...)), want)
 	}

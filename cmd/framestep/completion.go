@@ -35,7 +35,9 @@ func (c completeCommand) Run(parsed *kong.Context) error {
 	last := len(c.Words) - 1
 	for _, word := range candidates(parsed.Model.Node, c.Words[:last], c.Words[last]) {
 		if strings.HasPrefix(word, c.Words[last]) {
-			fmt.Println(word)
+			if _, err := fmt.Println(word); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

@@ -93,7 +93,7 @@ func run(ctx context.Context, args []string) error {
 	}
 	command, err := parser.Parse(args)
 	if err != nil {
-		return verdict.Mark(verdict.ErrUsage, fmt.Errorf("%w\n\"framestep --help\" lists the commands, and \"framestep COMMAND --help\" their flags", err))
+		return verdict.Usagef("%w\n\"framestep --help\" lists the commands, and \"framestep COMMAND --help\" their flags", err)
 	}
 	return command.Run()
 }

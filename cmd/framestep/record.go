@@ -100,7 +100,7 @@ func freeName(path string) string {
 
 // play lets the person play, and closes the game.
 func (c recordCommand) play(ctx context.Context, game *framestep.Game, dpr float64) (record.Take, error) {
-	defer game.Close() //nolint:errcheck // the take has what the game had to say
+	defer game.Close() // the take has what the game had to say
 	if _, err := game.Glimpse(); err != nil {
 		return record.Take{}, err
 	}

@@ -148,7 +148,7 @@ func TestDecode(t *testing.T) {
 		{`"1"`, []bool{}, `"1" does not fit boolean[]`},
 		{`"red"`, color.NRGBA{}, "\"red\" does not fit `#${string}`"},
 		{`{"a":1,"b":2}`, mgl64.Vec2{}, "does not fit {x: number, y: number}"},
-		{`{"nmae":"a"}`, node{}, `there is no field "nmae", only name, next`},
+		{`{"naem":"a"}`, node{}, `there is no field "naem", only name, next`},
 		{`[{"next":{"height":5}}]`, []*node{}, `there is no field "height", only name, next`},
 		{`{"id_":"a"}`, base{}, `"a" does not fit integer`},
 		{`7`, base{}, "7 does not fit {id?: integer, id_?: integer}"},

@@ -85,15 +85,14 @@ func (l *listing) addPath(method string, points []string) {
 }
 
 func (l listing) file(test, openArgs string, isTyped bool) string {
-	file := journal.PlayFile(test, openArgs, l.statements)
+	parts, types := []string{journal.PlayFile(test, openArgs, l.statements)}, []any{"", ""}
+	if isTyped {
+		types = []any{": ReturnType<typeof open>", ": number[][]"}
+	}
 	for _, method := range []string{"Move", "MoveBy"} {
-		types := []any{"", ""}
-		if isTyped {
-			types = []any{": ReturnType<typeof open>", ": number[][]"}
-		}
 		if l.follows[method] {
-			file += fmt.Sprintf(followers[method].source, types...)
+			parts = append(parts, fmt.Sprintf(followers[method].source, types...))
 		}
 	}
-	return file + strings.Join(l.paths, "")
+	return strings.Join(append(parts, l.paths...), "")
 }

@@ -119,7 +119,7 @@ func (t Take) replay(open Opener) (marks []string, err error) {
 	if err != nil {
 		return nil, verdict.Mark(verdict.ErrInconclusive, err)
 	}
-	defer game.Close() //nolint:errcheck // no input is waiting
+	defer game.Close() // no input is waiting
 	if err := t.prelude.Replay(game); err != nil {
 		return nil, err
 	}

@@ -3,7 +3,6 @@ package script
 import (
 	"errors"
 	"fmt"
-	"math"
 	"path/filepath"
 	"strings"
 
@@ -52,7 +51,7 @@ func bundleAs(name, path string) (*Module, error) {
 		return nil, err
 	}
 	module := &Module{Path: path, name: name}
-	entry := "import * as exported from " + value.Format("./"+filepath.Base(path), math.MaxInt) + "; __done(exported);"
+	entry := "import * as exported from " + value.Literal("./"+filepath.Base(path)) + "; __done(exported);"
 	built := api.Build(api.BuildOptions{
 		Stdin:         &api.StdinOptions{Contents: entry, ResolveDir: module.dir()},
 		AbsWorkingDir: module.dir(),

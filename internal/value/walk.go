@@ -1,6 +1,9 @@
 package value
 
-import "math"
+import (
+	"maps"
+	"math"
+)
 
 // Walk calls visit for v and all that it holds, parents first. A container that is shared is visited
 // once. visit must not keep path.
@@ -52,10 +55,7 @@ func (c comparison) first(path []string, left, right any) *Difference {
 		return nil
 	}
 	c[[2]any{left, right}] = true
-	others := map[string]any{}
-	for key, item := range entries(right) {
-		others[key] = item
-	}
+	others := maps.Collect(entries(right))
 	for key, item := range entries(left) {
 		other, isThere := others[key]
 		if !isThere {

@@ -67,7 +67,7 @@ func (o *orbiter) Update(s orbit, frame *engine.Frame) (orbit, error) {
 	case o.quirk == "chance" && isDue:
 		s.Luck = luck.Add(1)
 	case o.quirk == "growth", o.quirk == "capped" && len(s.Trail) < 2500:
-		s.Trail = append(s.Trail[:len(s.Trail):len(s.Trail)], 0)
+		s.Trail = append(slices.Clip(s.Trail), 0)
 	}
 	return s, nil
 }

@@ -90,10 +90,10 @@ var digits = regexp.MustCompile(`\d+(\.\d+)?`)
 
 // Identity is the same for two findings that are one bug, though their numbers may differ.
 func (f Finding) Identity() string {
-	switch {
-	case f.Kind == Hang:
+	switch f.Kind {
+	case Hang:
 		return string(f.Kind)
-	case f.Kind == Error || f.Kind == Crash:
+	case Error, Crash:
 		return fmt.Sprint(f.Kind, "\x00", f.Source, "\x00", digits.ReplaceAllString(f.Message, "0"))
 	}
 	return fmt.Sprint(f.Kind, "\x00", cmp.Or(f.Path, f.Message))

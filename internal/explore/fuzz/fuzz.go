@@ -199,7 +199,8 @@ func (s *search) explore() error {
 	ctx, stop := context.WithCancel(s.ctx)
 	defer stop()
 	for s.report.Stopped == "" {
-		for len(s.pending) < s.ahead() && s.launch(ctx) {
+		for isLaunched := true; isLaunched && len(s.pending) < s.ahead(); {
+			isLaunched = s.launch(ctx)
 		}
 		if len(s.pending) == 0 {
 			break

@@ -243,7 +243,7 @@ func (l *learner) try(trial Trial) (isAnswered bool, err error) {
 	if l.seen.hasOnlyScrolled(l.other) {
 		return false, l.renew(&l.twin)
 	}
-	if len(trial.codes) > 1 && l.splits < mostSplits && !(l.isSteered() && trial.codes[0] == letterArrows[0]) {
+	if len(trial.codes) > 1 && l.splits < mostSplits && (!l.isSteered() || trial.codes[0] != letterArrows[0]) {
 		return l.split(trial, before)
 	}
 	isPause := !wasPaused && l.screen.Says(paused)

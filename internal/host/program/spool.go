@@ -76,7 +76,7 @@ func (s *spool) Read(buffer []byte) (int, error) {
 		}
 		select {
 		case <-s.watcher.Events:
-		case <-s.watcher.Errors:
+		case <-s.watcher.Errors: //nolint:errcheck // whatever the watcher has missed, the next read finds
 		case <-time.After(lookInterval):
 		case <-s.exited:
 			hasExited = true

@@ -137,7 +137,7 @@ export class Playback {
     const timelineTime = model.timeline.now();
     const init = { currentTime: type === "cancel" ? null : model.currentTime, timelineTime };
     const time = type === "finish" ? this.dueTime(model.rate > 0 ? model.end : 0) : timelineTime;
-    const dispatch = (): void => void animation.dispatchEvent(new AnimationPlaybackEvent(type, init));
+    const dispatch = (): boolean => void animation.dispatchEvent(new AnimationPlaybackEvent(type, init));
     agenda.events.push({ time, playback: this, dispatch });
   }
 

@@ -28,7 +28,9 @@ function words(): string[] {
     .flatMap(({ global }) => [global, global.document, global.document.body])
     .flatMap((target) => KEY_TYPES.map((type) => target?.[`on${type}`]));
   const sources = [...heard.keyListeners, ...handlers].filter((listener) => typeof listener === "function");
-  return [...new Set(sources.flatMap((source) => Function.prototype.toString.call(source).match(WORD) ?? []))];
+  return [
+    ...new Set(sources.flatMap((source) => Function.prototype.toString.call(source).match(WORD) ?? [])),
+  ];
 }
 
 function leadsAway(element: HTMLElement): boolean {
