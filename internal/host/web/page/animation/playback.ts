@@ -137,7 +137,7 @@ export class Playback {
     const timelineTime = model.timeline.now();
     const init = { currentTime: type === "cancel" ? null : model.currentTime, timelineTime };
     const time = type === "finish" ? this.dueTime(model.rate > 0 ? model.end : 0) : timelineTime;
-    const dispatch = (): boolean => void animation.dispatchEvent(new AnimationPlaybackEvent(type, init));
+    const dispatch = (): void => void animation.dispatchEvent(new AnimationPlaybackEvent(type, init));
     agenda.events.push({ time, playback: this, dispatch });
   }
 
@@ -199,8 +199,9 @@ export class Playback {
       // A cancelled transition is told of before the one that replaces it.
       const time =
         name === "cancel" ? -Infinity : this.dueTime(name === "run" ? 0 : this.timing.delay + elapsed);
-      const dispatch = (): void =>
+      const dispatch = (): void => {
         dispatchWithAlias(phases.target, phases.eventFor(step), (type) => phases.eventFor(step, type));
+      };
       agenda.events.push({ time, playback: this, dispatch });
     }
   }

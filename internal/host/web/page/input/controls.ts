@@ -62,6 +62,7 @@ export function controls(): object {
     devices: [...heard.devices],
     places: boundsOf(elements.filter((element) => !leadsAway(element) && takesPress(element))),
     links: boundsOf(elements.filter(leadsAway)),
+    // biome-ignore lint/performance/useDomNodeTextContent: only text that is shown counts, and no script
     hasProse: Boolean(document.body?.innerText.trim()),
     canvases: elements.filter((element) => element.localName === "canvas").length,
     stage: stage?.isConnected ? toDesign(boxOf(stage)) : null,
