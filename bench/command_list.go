@@ -20,7 +20,10 @@ const (
 )
 
 // timed is something whose surroundings are not timed.
-type timed struct{ before, run, after func() error }
+type timed struct {
+	before, run, after func() error
+	isLong             bool // it may take seconds, beside which warming up is nothing
+}
 
 // commandRow is a command beside what it cannot do without.
 type commandRow struct {
@@ -73,6 +76,9 @@ func (b *bench) median(work timed) (float64, error) {
 		if err := cmp.Or(unready, failed, perform(work.after)); err != nil {
 			return 0, err
 		}
+		if last := times[len(times)-1]; work.isLong && last > 2e6 {
+			return float64(last) / 1000, nil
+		}
 	}
 	return float64(middle(times[1:])) / 1000, nil
 }
@@ -121,7 +127,7 @@ func (b *bench) commandRows(ctx context.Context, group string) ([]commandRow, er
 		{"`test` of one test" + on, timed{run: with("test", file, "--game", b.target(h))}, start, startName},
 		{"the first `do`" + on, timed{run: open, after: down}, start, startName},
 		{"`down`" + on, timed{before: open, run: down}, empty, emptyName},
-		{"`check`" + on, timed{run: with("check", b.target(h))}, 2 * (start + checkedTicks*p.of(whole)), fmt.Sprint("two games, each with ", checkedTicks, " ticks that are read")},
+		{"`check`" + on, timed{run: with("check", b.target(h)), isLong: true}, 2 * (start + checkedTicks*p.of(whole)), fmt.Sprint("two games, each with ", checkedTicks, " ticks that are read")},
 		{
 			fmt.Sprint("`fuzz` of ", ticks, " ticks", on), timed{run: with("fuzz", b.target(h), "--jobs=1", fmt.Sprint("--ticks=", ticks))},
 			start + float64(ticks)*p.of(whole), "the game, and as many ticks that are read",

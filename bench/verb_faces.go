@@ -46,13 +46,17 @@ func (b *bench) flags(h herd) ([]string, error) {
 }
 
 // span is for how long each work is repeated.
-func (b *bench) span() time.Duration { return 80 * time.Millisecond / time.Duration(b.divisor) }
+func (b *bench) span() time.Duration { return 50 * time.Millisecond / time.Duration(b.divisor) }
 
 // mean does something once to warm up, and then gives its mean time in ms.
 func (b *bench) mean(do func() error) (float64, error) {
 	if err := do(); err != nil {
 		return 0, err
 	}
+	return b.coldMean(do)
+}
+
+func (b *bench) coldMean(do func() error) (float64, error) {
 	began, count := time.Now(), 0
 	for ; time.Since(began) < b.span(); count++ {
 		if err := do(); err != nil {
@@ -68,7 +72,11 @@ func (b *bench) timeEach(chosen []work, idle func() error, do func(work) error) 
 		return nil, err
 	}
 	for _, w := range chosen {
-		if times[w.name], err = b.mean(func() error { return do(w) }); err != nil {
+		mean := b.mean
+		if w.costs.frames > 1 && w.name != chosen[0].name { // it is long enough to warm itself up
+			mean = b.coldMean
+		}
+		if times[w.name], err = mean(func() error { return do(w) }); err != nil {
 			return nil, fmt.Errorf("%s: %w", w.name, err)
 		}
 	}

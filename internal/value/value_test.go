@@ -158,3 +158,21 @@ func TestALoopOverALargeArrayTakesFewReads(t *testing.T) {
 		t.Errorf("%d reads for %d items", source.reads, source.length)
 	}
 }
+
+// Users keep hashes in their play files.
+func TestAHashNeverChanges(t *testing.T) {
+	const text = `{"b":[{"y":1.5,"x":true},{"y":"a","x":null},{"x":[],"z":{}}],"a":{"$":"ref","v":["b","0"]},"self":{"$":"ref","v":[]},` +
+		`"$$":{"$":"map","v":[{"$":"int","v":"7"},{"$":"set","v":[{"$":"-0"},{"$":"NaN"},{"$":"undefined"}]}]}}`
+	if got, want := Hash(mustDecode(t, text)), "6b8aad2aab29ad21"; got != want {
+		t.Errorf("the hash is %s, want %s", got, want)
+	}
+}
+
+func TestDecodedObjectsGrowApart(t *testing.T) {
+	items := mustDecode(t, `[{"a":1,"b":2,"c":3},{"a":4,"b":5,"c":6}]`).(*Array).Items
+	items[0].(*Object).Set("d", 7.0)
+	items[1].(*Object).Set("e", 8.0)
+	if got, want := Format(&Array{Items: items}, 100), "[{a: 1, b: 2, c: 3, d: 7}, {a: 4, b: 5, c: 6, e: 8}]"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
