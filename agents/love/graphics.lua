@@ -1,6 +1,7 @@
 -- Stands between the game and love.graphics: changes of state pass at once, and drawing goes to the backlog.
 
 local arguments, backlog, texts, uniforms = import("arguments"), import("backlog"), import("texts"), import("uniforms")
+local order = import("order")
 
 local SCREEN, kindOf = backlog.SCREEN, arguments.kindOf
 
@@ -29,7 +30,7 @@ local isDoomedAfterClear = false
 local function frozen(value, depth)
   if type(value) == "table" and depth < 3 then
     local copy = {}
-    for key, item in next, value do
+    for key, item in order.plainNext, value do
       copy[key] = type(item) == "table" and frozen(item, depth + 1) or item
     end
     return copy
@@ -77,7 +78,7 @@ local function restore(state)
   end
   real.origin()
   real.setCanvas()
-  for name, values in pairs(state) do
+  for name, values in order.plainNext, state do
     real["set" .. name](unpack(values))
   end
 end

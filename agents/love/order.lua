@@ -15,6 +15,12 @@ local ages, lastAge = setmetatable({}, { __mode = "k" }), 0 -- objects as keys, 
 local known = setmetatable({}, { __mode = "k" }) -- the sorted keys of tables that have no objects as keys
 local walks = {} -- the keys of the tables that next has gone through in this tick
 
+--- Is next, for a loop. One that LuaJIT has compiled for next itself may skip entries, or never end once it gets another function.
+local function plainNext(container, key)
+  return next(container, key)
+end
+order.plainNext = plainNext
+
 local function rank(key)
   local kind = type(key)
   if kind == "number" then
@@ -47,7 +53,7 @@ local function likeness(value, depth)
     return order.origins[value] or kind
   end
   local parts = {}
-  for key, item in next, value do
+  for key, item in plainNext, value do
     if #parts == MOST_LIKENED and depth < LIKENESS_DEPTH then
       return kind
     end
@@ -84,7 +90,7 @@ local function isStillRight(keys, container)
     end
   end
   local count = 0
-  for _ in next, container do
+  for _ in plainNext, container do
     count = count + 1
   end
   return count == #keys
@@ -101,7 +107,7 @@ function order.keys(container, isReading)
   end
   local newcomers, hasObjects, hasOnlyStrings = {}, false, true
   keys = {}
-  for key in next, container do
+  for key in plainNext, container do
     local kind = rank(key)
     local list = kind == OBJECT and not ages[key] and newcomers or keys
     list[#list + 1] = key
@@ -129,18 +135,13 @@ end
 
 local function isInOrder(container)
   local last = -1
-  for key in next, container do
+  for key in plainNext, container do
     if rank(key) ~= INDEX or key < last then
       return false
     end
     last = key
   end
   return true
-end
-
--- A loop that LuaJIT has compiled for next itself may never end once it gets another function, so no loop gets next.
-local function plainNext(container, key)
-  return next(container, key)
 end
 
 local function orderedPairs(container)

@@ -23,7 +23,7 @@ end
 --- Queues the functions of a module, and tells whether it holds nothing else.
 local function queueFunctions(module, queue)
   local MOST_ENTRIES, count, hasData, hasFunctions = 500, 0, false, false
-  for key, value in next, module do
+  for key, value in order.plainNext, module do
     count, hasData, hasFunctions = count + 1, hasData or values.isData(key, value), hasFunctions or type(value) == "function"
     if count > MOST_ENTRIES then
       return false

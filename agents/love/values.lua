@@ -75,7 +75,7 @@ end
 local function shapeOf(container)
   local count, last, isList = 0, 0, debug.getmetatable(container) ~= OBJECT
   local isMap = false
-  for key in next, container do
+  for key in order.plainNext, container do
     local kind = type(key)
     count = count + 1
     if kind == "number" then

@@ -106,3 +106,10 @@ test("a loop that draws only on a change keeps its picture", () => {
   game.step(5);
   expect([game.state.frames, game.pixel(0, 0)]).toEqual([2, [2, 0, 0, 255]]);
 });
+
+test("tables are whole in every reading, also once LuaJIT has compiled the agent", () => {
+  const game = open("./plain");
+  game.eval("mixed, list = { 7, x = 1, y = { 1, 2, z = 3 } }, { { 1 }, {}, { a = 1 } }");
+  const readings = game.sample(500, (state) => JSON.stringify([state.mixed, state.list]));
+  expect([...new Set(readings)]).toEqual(['[{"1":7,"x":1,"y":{"1":1,"2":2,"z":3}},[[1],[],{"a":1}]]']);
+});
