@@ -78,11 +78,16 @@ func (p *page) watch(ctx context.Context, done <-chan struct{}) error {
 // Hurry implements host.Hurried.
 func (p *page) Hurry(seconds float64) { p.cpuLimit = seconds }
 
+// mostWorkerStalls is for how many stretches of limits.Patience a worker whose CPU time is unknown may keep the browser busy.
+const mostWorkerStalls = 3
+
 // cpuUsage follows a page's CPU time while a command is unanswered.
 type cpuUsage struct {
 	asking *cdp.Call
 	meter  limits.Meter
 	stalls int
+	// omitsWorkers is true in the sandbox on Linux, where a page can read only the clock of its main thread.
+	omitsWorkers bool
 }
 
 func (p *page) check(ctx context.Context, usage *cpuUsage) error {
@@ -93,6 +98,9 @@ func (p *page) check(ctx context.Context, usage *cpuUsage) error {
 	select {
 	case <-usage.asking.Done():
 		cpu := metric(ctx, usage.asking, "ProcessTime")
+		if usage.omitsWorkers = cpu == 0; usage.omitsWorkers {
+			cpu = metric(ctx, usage.asking, "ThreadTime")
+		}
 		usage.asking = p.tab.Send("Performance.getMetrics", nil)
 		if usage.meter.IsHung(cpu) {
 			return p.reportHang(ctx)
@@ -103,7 +111,7 @@ func (p *page) check(ctx context.Context, usage *cpuUsage) error {
 		return nil
 	}
 	usage.stalls++
-	return p.reportStall(ctx, usage.stalls)
+	return p.reportStall(ctx, usage)
 }
 
 // metric gives a number from the answer to Performance.getMetrics, in seconds.
@@ -164,11 +172,11 @@ func neverEnded(names []string) error {
 }
 
 // reportStall says what an idle page is waiting for. It gives nil if that is the browser's own work.
-func (p *page) reportStall(ctx context.Context, stalls int) error {
+func (p *page) reportStall(ctx context.Context, usage *cpuUsage) error {
 	if urls := p.requests.unanswered(); len(urls) > 0 {
 		return neverEnded(urls)
 	}
-	if stalls < mostDrawingStalls && p.browser.IsDrawing(ctx) {
+	if usage.stalls < mostDrawingStalls && p.browser.IsDrawing(ctx) {
 		return nil
 	}
 	var at evaluation[progress]
@@ -176,6 +184,12 @@ func (p *page) reportStall(ctx context.Context, stalls int) error {
 		return err
 	}
 	switch at := at.Result.Value; {
+	case at.Worker != "" && usage.omitsWorkers && p.browser.IsComputing(ctx):
+		if usage.stalls < mostWorkerStalls {
+			return nil
+		}
+		p.tick = at.Tick
+		return limits.Hung(p.tick, "the worker "+p.site.Name(at.Worker))
 	case at.Worker != "":
 		p.tick = at.Tick
 		return limits.Deadlocked(p.tick, "the worker "+p.site.Name(at.Worker))

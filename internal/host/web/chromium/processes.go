@@ -84,12 +84,22 @@ func (b *Browser) processes(ctx context.Context, kind string) []processInfo {
 }
 
 // IsDrawing tells whether the process that draws for all pages is at work.
-func (b *Browser) IsDrawing(ctx context.Context) bool {
+func (b *Browser) IsDrawing(ctx context.Context) bool { return b.isAtWork(ctx, "GPU") }
+
+// IsComputing tells whether the process of any page is at work.
+func (b *Browser) IsComputing(ctx context.Context) bool { return b.isAtWork(ctx, "renderer") }
+
+func (b *Browser) isAtWork(ctx context.Context, kind string) bool {
 	const span, busyCPU = time.Second, 0.02
-	before := b.processes(ctx, "GPU")
+	before := map[int32]float64{}
+	for _, listed := range b.processes(ctx, kind) {
+		before[listed.ID] = listed.CPUTime
+	}
 	time.Sleep(span)
-	after := b.processes(ctx, "GPU")
-	return len(before) > 0 && len(after) > 0 && after[0].CPUTime-before[0].CPUTime > busyCPU
+	return slices.ContainsFunc(b.processes(ctx, kind), func(listed processInfo) bool {
+		earlier, wasThere := before[listed.ID]
+		return wasThere && listed.CPUTime-earlier > busyCPU
+	})
 }
 
 // CheckDrawing ends the browser if the process that draws for all pages has died, since their WebGL is then blank.
