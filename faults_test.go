@@ -45,8 +45,7 @@ func browserProcesses(t *testing.T, folder, word string) (found []*process.Proce
 // It checks that the pool leaves no process and no file.
 func ownPool(t *testing.T) (*framestep.Pool, string) {
 	t.Helper()
-	folder, err := os.MkdirTemp("", "") //nolint:usetesting // a browser's sockets need a shorter path than t.TempDir gives
-	check(t, err)
+	folder := t.TempDir()
 	t.Setenv("TMPDIR", folder)
 	own := framestep.NewPool()
 	t.Cleanup(func() {
@@ -55,7 +54,6 @@ func ownPool(t *testing.T) (*framestep.Pool, string) {
 		if left := browserProcesses(t, folder, ""); len(left)+len(files) > 0 {
 			t.Errorf("left behind: %v %v", left, files)
 		}
-		check(t, os.RemoveAll(folder))
 	})
 	return own, folder
 }
@@ -106,6 +104,10 @@ func TestAHungBrowserIsWorthARetry(t *testing.T) {
 	own, folder := ownPool(t)
 	game := openIn(t, own, "testdata/walker")
 	signal(t, syscall.SIGSTOP, folder, "")
+	// A full browser's crash handlers have a process group of their own, and leave by themselves.
+	for _, handler := range browserProcesses(t, folder, "crashpad_handler") {
+		check(t, handler.Resume())
+	}
 	if err := game.Step(1); !errors.Is(err, verdict.ErrRetry) {
 		t.Fatalf("got %v, want an error worth a retry", err)
 	}
