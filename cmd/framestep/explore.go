@@ -30,7 +30,7 @@ func (f gameFlags) explore(ctx context.Context, target, reporter string, search 
 	}
 	defer func() { err = errors.Join(err, o.Close()) }()
 	status := &statusLine{isTerminal: report.IsTerminal(os.Stderr), shown: time.Now()}
-	outcome, findings, err := search(finding.Subject{Target: target, Options: o.Options, Start: o.Config.Open, Out: f.Out}, o, status)
+	outcome, findings, err := search(finding.Subject{Target: target, Options: o.Options, Start: o.openWith, Out: f.Out}, o, status)
 	status.show("")
 	if ctx.Err() != nil {
 		err = script.ErrInterrupted

@@ -89,6 +89,8 @@ func TestFuzzRefusesInvariantsThatCannotBeMeant(t *testing.T) {
 		wantText(t, p.run(statusUsage, "fuzz", "my game", "--ticks=50", "--invariant", invariant), want)
 	}
 	wantText(t, p.run(statusUsage, "check", "mailbox:box"), "is a live game")
+	wantText(t, p.run(statusUsage, "check", "."), "my game/index.html")
+	wantText(t, p.run(statusUsage, "fuzz", "small.js"), "is not a page")
 }
 
 func TestFuzzConfirmsNothingInAGameThatDoesNotRepeat(t *testing.T) {

@@ -61,7 +61,15 @@ func (f gameFlags) opener(ctx context.Context, target string) (*opener, error) {
 
 // Open gives a new game, after the function of the set-up has had it. Its journal has what that did.
 func (o *opener) Open(ctx context.Context) (*framestep.Game, error) {
-	return o.Config.Open(ctx, o.Target, o.Options)
+	return o.openWith(ctx, o.Target, o.Options)
+}
+
+func (o *opener) openWith(ctx context.Context, target string, options framestep.Options) (*framestep.Game, error) {
+	game, err := o.Config.Open(ctx, target, options)
+	if errors.Is(err, verdict.ErrNoGame) {
+		err = verdict.Mark(verdict.ErrUsage, err)
+	}
+	return game, err
 }
 
 // Close ends every game that is still open.

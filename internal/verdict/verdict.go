@@ -25,6 +25,8 @@ var (
 	ErrRetry = fmt.Errorf("%w, and worth another try", ErrInconclusive)
 	// ErrCrowded marks an error that a game in another test may have caused, by using up the memory.
 	ErrCrowded = errors.New("perhaps another game's doing")
+	// ErrNoGame marks a target that holds no game. It fails a test, and is wrong usage of a command that takes a target.
+	ErrNoGame = errors.New("no game")
 	// ErrUsage marks a mistake on the command line.
 	ErrUsage = errors.New("wrong usage")
 )

@@ -11,6 +11,7 @@ import (
 
 	"example.com/framestep/internal/host/web/site/folder"
 	"example.com/framestep/internal/suggest"
+	"example.com/framestep/internal/verdict"
 )
 
 // findPage gives the folder to serve for a target on disk, and the URL of its page.
@@ -25,7 +26,7 @@ func findPage(target string, options Options) (*folder.Folder, *url.URL, error) 
 	if info.IsDir() {
 		directory, name = path, "index.html"
 	} else if !strings.Contains(folder.MediaType(name), "html") {
-		return nil, nil, fmt.Errorf("%s is not a page; open an .html file, a folder with index.html, or a URL", path)
+		return nil, nil, verdict.Mark(verdict.ErrNoGame, fmt.Errorf("%s is not a page; open an .html file, a folder with index.html, or a URL", path))
 	}
 	if directory, err = filepath.EvalSymlinks(directory); err != nil {
 		return nil, nil, err
@@ -44,7 +45,7 @@ func findPage(target string, options Options) (*folder.Folder, *url.URL, error) 
 		return nil, nil, fmt.Errorf("root: %s does not hold the page; name a folder that does, such as %q", root, directory)
 	}
 	if _, err := files.Find(name); err != nil {
-		return nil, nil, fmt.Errorf("cannot serve %s: %w. %s", filepath.Join(root, name), err, otherPages(directory))
+		return nil, nil, verdict.Mark(verdict.ErrNoGame, fmt.Errorf("cannot serve %s: %w. %s", filepath.Join(root, name), err, otherPages(directory)))
 	}
 
 	page, err := parseURL(Origin + "/" + suffix)
@@ -73,7 +74,7 @@ func splitQuery(target string) (path, suffix string) {
 func otherPages(directory string) string {
 	pages := append(namesIn(directory, "*.html"), namesIn(directory, "*/index.html")...)
 	if len(pages) == 0 {
-		return "Open an .html file, a folder with index.html, or a URL."
+		return "Open an .html file, a folder with index.html, or a URL. A native game's folder has main.lua, project.godot or a Go main package."
 	}
 	return "The folder has these pages: " + suggest.List(pages) + "."
 }
