@@ -40,11 +40,11 @@ linters:
               desc: the root package imports the hosts, so no host imports it
             - pkg: example.com/framestep/internal/script
               desc: a host knows nothing of play files
-            - pkg: example.com/framestep/internal/runner
+            - pkg: example.com/framestep/internal/suite/runner
               desc: a host knows nothing of play files
         engine:
           list-mode: lax
-          files: ["${config-path}/engine/**", "**/internal/enginehost/*.go", "**/internal/mirror/*.go", "**/internal/guard/*.go", "!$test"]
+          files: ["${config-path}/engine/**", "**/internal/goagent/enginehost/*.go", "**/internal/goagent/mirror/*.go", "**/internal/goagent/guard/*.go", "!$test"]
           deny:
             - pkg: example.com/framestep$
               desc: a game that imports engine links no browser client
@@ -52,21 +52,21 @@ linters:
               desc: a game that imports engine links the host contract, but no other host
             - pkg: example.com/framestep/internal/script
               desc: a game that imports engine links no interpreter
-            - pkg: example.com/framestep/internal/runner
+            - pkg: example.com/framestep/internal/suite/runner
               desc: a game that imports engine links no interpreter
         embedded:
           list-mode: strict
           files:
-            - "**/internal/backlog/*.go"
-            - "**/internal/controls/*.go"
-            - "**/internal/ebitenhost/*.go"
-            - "**/internal/gametime/*.go"
-            - "**/internal/goverbs/*.go"
-            - "**/internal/guard/*.go"
+            - "**/internal/goagent/backlog/*.go"
+            - "**/internal/game/controls/*.go"
+            - "**/internal/goagent/ebitenhost/*.go"
+            - "**/internal/goagent/gametime/*.go"
+            - "**/internal/goagent/goverbs/*.go"
+            - "**/internal/goagent/guard/*.go"
             - "**/internal/host/*.go"
-            - "**/internal/mirror/*.go"
+            - "**/internal/goagent/mirror/*.go"
             - "**/internal/suggest/*.go"
-            - "**/internal/timeline/*.go"
+            - "**/internal/game/timeline/*.go"
             - "**/internal/value/*.go"
             - "**/internal/verdict/*.go"
             - "**/internal/wire/*.go"
@@ -75,23 +75,23 @@ linters:
           # goagent.go lays these over an Ebitengine game, which gets no other package and no other module.
           allow:
             - $gostd
-            - example.com/framestep/internal/backlog$
-            - example.com/framestep/internal/controls$
-            - example.com/framestep/internal/ebitenhost$
-            - example.com/framestep/internal/gametime$
-            - example.com/framestep/internal/goverbs$
-            - example.com/framestep/internal/guard$
+            - example.com/framestep/internal/goagent/backlog$
+            - example.com/framestep/internal/game/controls$
+            - example.com/framestep/internal/goagent/ebitenhost$
+            - example.com/framestep/internal/goagent/gametime$
+            - example.com/framestep/internal/goagent/goverbs$
+            - example.com/framestep/internal/goagent/guard$
             - example.com/framestep/internal/host$
-            - example.com/framestep/internal/mirror$
+            - example.com/framestep/internal/goagent/mirror$
             - example.com/framestep/internal/suggest$
-            - example.com/framestep/internal/timeline$
+            - example.com/framestep/internal/game/timeline$
             - example.com/framestep/internal/value$
             - example.com/framestep/internal/verdict$
             - example.com/framestep/internal/wire$
             - github.com/agnivade/levenshtein
             - github.com/go-json-experiment/json
         headless:
-          files: ["${config-path}/engine/**", "**/gametest/**", "**/internal/enginehost/*.go", "!${config-path}/engine/window/*.go"]
+          files: ["${config-path}/engine/**", "**/gametest/**", "**/internal/goagent/enginehost/*.go", "!${config-path}/engine/window/*.go"]
           deny:
             - pkg: github.com/hajimehoshi/ebiten
               desc: only package window may need a display
@@ -102,22 +102,22 @@ linters:
           deny:
             - pkg: example.com/framestep/internal/script
               desc: a Go test that imports the library must not link an interpreter
-            - pkg: example.com/framestep/internal/runner
+            - pkg: example.com/framestep/internal/suite/runner
               desc: the runner stands on the library, not the other way round
         faces:
           files: ["${config-path}/*.go", "${config-path}/engine/**", "**/internal/host/**", "**/internal/script/*.go", "!$test"]
           deny:
             - pkg: example.com/framestep/internal/explore
               desc: it stands on the library and on play files, not the other way round
-            - pkg: example.com/framestep/internal/diverge
+            - pkg: example.com/framestep/internal/explore/diverge
               desc: it stands on the library and on play files, not the other way round
             - pkg: example.com/framestep/internal/record
               desc: it stands on the library and on play files, not the other way round
             - pkg: example.com/framestep/internal/session
               desc: it stands on the library and on play files, not the other way round
-            - pkg: example.com/framestep/internal/console
+            - pkg: example.com/framestep/internal/session/console
               desc: it stands on the library and on play files, not the other way round
-            - pkg: example.com/framestep/internal/mcp
+            - pkg: example.com/framestep/internal/session/mcp
               desc: it stands on the library and on play files, not the other way round
     nolintlint:
       require-explanation: true

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"example.com/framestep/internal/controls"
+	"example.com/framestep/internal/game/controls"
 	"example.com/framestep/internal/host"
 	"example.com/framestep/internal/suggest"
 )

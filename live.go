@@ -10,7 +10,7 @@ import (
 
 	"example.com/framestep/internal/host"
 	"example.com/framestep/internal/host/mailbox"
-	"example.com/framestep/internal/inputs"
+	"example.com/framestep/internal/suite/inputs"
 	"example.com/framestep/internal/verdict"
 )
 

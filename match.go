@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"example.com/framestep/internal/host"
-	"example.com/framestep/internal/picture"
-	"example.com/framestep/internal/reference"
+	"example.com/framestep/internal/media/picture"
+	"example.com/framestep/internal/media/reference"
 )
 
 // MatchOptions chooses what is compared with a reference picture, and how closely.

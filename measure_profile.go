@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"time"
 
+	"example.com/framestep/internal/game/profile"
 	"example.com/framestep/internal/host"
-	"example.com/framestep/internal/profile"
 	"example.com/framestep/internal/wire"
 )
 

@@ -7,9 +7,9 @@ import (
 	"math"
 	"strings"
 
-	"example.com/framestep/internal/flicker"
 	"example.com/framestep/internal/host"
-	"example.com/framestep/internal/picture"
+	"example.com/framestep/internal/media/flicker"
+	"example.com/framestep/internal/media/picture"
 )
 
 const (

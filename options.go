@@ -11,7 +11,7 @@ import (
 
 	"example.com/framestep/internal/host"
 	"example.com/framestep/internal/host/web"
-	"example.com/framestep/internal/picture"
+	"example.com/framestep/internal/media/picture"
 	"github.com/go-json-experiment/json"
 	"golang.org/x/text/language"
 )

@@ -8,7 +8,7 @@ import (
 	"math"
 
 	"example.com/framestep/internal/host"
-	"example.com/framestep/internal/picture"
+	"example.com/framestep/internal/media/picture"
 )
 
 const (

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"sync"
 
+	"example.com/framestep/internal/game/snapshot"
+	"example.com/framestep/internal/game/timeline"
 	"example.com/framestep/internal/host"
 	"example.com/framestep/internal/host/mailbox"
 	"example.com/framestep/internal/host/program"
@@ -13,11 +15,9 @@ import (
 	"example.com/framestep/internal/host/program/golang"
 	"example.com/framestep/internal/host/program/love"
 	"example.com/framestep/internal/host/web"
-	"example.com/framestep/internal/picture"
-	"example.com/framestep/internal/playfile"
-	"example.com/framestep/internal/reference"
-	"example.com/framestep/internal/snapshot"
-	"example.com/framestep/internal/timeline"
+	"example.com/framestep/internal/media/picture"
+	"example.com/framestep/internal/media/reference"
+	"example.com/framestep/internal/suite/playfile"
 )
 
 // Pool opens games in browsers that it keeps running, and builds each Go package once in its life.

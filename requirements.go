@@ -10,7 +10,7 @@ import (
 	"example.com/framestep/internal/host/program/golang"
 	"example.com/framestep/internal/host/program/love"
 	"example.com/framestep/internal/host/web"
-	"example.com/framestep/internal/video"
+	"example.com/framestep/internal/media/video"
 )
 
 // Requirement is something outside framestep that some games need.

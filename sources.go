@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"example.com/framestep/internal/host/program/golang"
-	"example.com/framestep/internal/inputs"
+	"example.com/framestep/internal/suite/inputs"
 )
 
 // noteSources tells options.Reads what the game at target is made from, and gives what to call with the

@@ -4,9 +4,9 @@ import (
 	"errors"
 	"fmt"
 
+	"example.com/framestep/internal/game/journal"
+	"example.com/framestep/internal/game/snapshot"
 	"example.com/framestep/internal/host"
-	"example.com/framestep/internal/journal"
-	"example.com/framestep/internal/snapshot"
 	"example.com/framestep/internal/value"
 )
 

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"time"
 
+	"example.com/framestep/internal/game/snapshot"
 	"example.com/framestep/internal/host"
-	"example.com/framestep/internal/snapshot"
 )
 
 const (

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"strings"
 
+	"example.com/framestep/internal/game/snapshot"
 	"example.com/framestep/internal/host"
-	"example.com/framestep/internal/picture"
-	"example.com/framestep/internal/snapshot"
+	"example.com/framestep/internal/media/picture"
 	"example.com/framestep/internal/value"
 )
 

@@ -7,9 +7,9 @@ import (
 	"os"
 
 	"example.com/framestep/internal/host"
-	"example.com/framestep/internal/picture"
-	"example.com/framestep/internal/sweep"
-	"example.com/framestep/internal/video"
+	"example.com/framestep/internal/media/picture"
+	"example.com/framestep/internal/media/video"
+	"example.com/framestep/internal/system/sweep"
 )
 
 const mostVideoFrames = 3600

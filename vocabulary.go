@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"example.com/framestep/internal/host"
-	"example.com/framestep/internal/textfile"
+	"example.com/framestep/internal/system/textfile"
 	"example.com/framestep/internal/verbs"
 )
 

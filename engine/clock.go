@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"example.com/framestep/internal/timeline"
+	"example.com/framestep/internal/game/timeline"
 )
 
 const (

@@ -3,7 +3,7 @@ package engine
 import (
 	"cmp"
 
-	"example.com/framestep/internal/guard"
+	"example.com/framestep/internal/goagent/guard"
 )
 
 // Defer puts off the rest of a render until someone looks: work runs once, before this frame's first

@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"slices"
 
-	"example.com/framestep/internal/guard"
+	"example.com/framestep/internal/goagent/guard"
 )
 
 // Diagnostics holds the values that a game reports about its state, for tests and for the overlay.

@@ -8,7 +8,7 @@ import (
 
 	"example.com/framestep/engine/hud"
 	"example.com/framestep/engine/scene"
-	"example.com/framestep/internal/guard"
+	"example.com/framestep/internal/goagent/guard"
 )
 
 var errNotInitialized = errors.New("the game has no state yet. Call Initialize first, and see that it succeeds")

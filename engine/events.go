@@ -3,7 +3,7 @@ package engine
 import (
 	"slices"
 
-	"example.com/framestep/internal/guard"
+	"example.com/framestep/internal/goagent/guard"
 )
 
 // The kinds of event that the engine emits.

@@ -8,7 +8,7 @@ import (
 	"log"
 	"time"
 
-	"example.com/framestep/internal/guard"
+	"example.com/framestep/internal/goagent/guard"
 )
 
 // PanicError is a panic in the game's code, with its Value, its Source line and its Stack.

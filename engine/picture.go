@@ -8,7 +8,7 @@ import (
 
 	"example.com/framestep/engine/hud"
 	"example.com/framestep/engine/internal/raster"
-	"example.com/framestep/internal/guard"
+	"example.com/framestep/internal/goagent/guard"
 )
 
 // Layer is a picture that an engine can give.

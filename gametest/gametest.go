@@ -11,7 +11,7 @@ import (
 
 	"example.com/framestep"
 	"example.com/framestep/engine"
-	"example.com/framestep/internal/enginehost"
+	"example.com/framestep/internal/goagent/enginehost"
 	"example.com/framestep/internal/host"
 )
 

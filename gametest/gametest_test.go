@@ -10,7 +10,7 @@ import (
 	"example.com/framestep"
 	"example.com/framestep/engine"
 	"example.com/framestep/gametest"
-	"example.com/framestep/internal/enginehost"
+	"example.com/framestep/internal/goagent/enginehost"
 	"example.com/framestep/internal/host"
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"

@@ -9,10 +9,10 @@ import (
 
 	"example.com/framestep"
 	"example.com/framestep/engine"
-	"example.com/framestep/internal/enginehost"
 	"example.com/framestep/internal/explore/finding"
 	"example.com/framestep/internal/explore/fuzz"
 	"example.com/framestep/internal/explore/moves"
+	"example.com/framestep/internal/goagent/enginehost"
 	"example.com/framestep/internal/host"
 	"example.com/framestep/internal/value"
 )

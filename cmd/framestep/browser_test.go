@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/framestep/internal/results"
+	"example.com/framestep/internal/suite/results"
 	processes "github.com/shirou/gopsutil/v4/process"
 )
 

@@ -6,10 +6,10 @@ import (
 	"os/signal"
 	"syscall"
 
-	"example.com/framestep/internal/console"
-	"example.com/framestep/internal/report"
 	"example.com/framestep/internal/session"
-	"example.com/framestep/internal/textfile"
+	"example.com/framestep/internal/session/console"
+	"example.com/framestep/internal/suite/report"
+	"example.com/framestep/internal/system/textfile"
 )
 
 type consoleCommand struct {

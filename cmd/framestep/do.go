@@ -10,7 +10,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/framestep/internal/session"
-	"example.com/framestep/internal/textfile"
+	"example.com/framestep/internal/system/textfile"
 	"example.com/framestep/internal/verdict"
 )
 

@@ -5,8 +5,8 @@ import (
 	"errors"
 
 	"example.com/framestep"
-	"example.com/framestep/internal/results"
 	"example.com/framestep/internal/session"
+	"example.com/framestep/internal/suite/results"
 	"example.com/framestep/internal/verdict"
 )
 

@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"example.com/framestep/internal/explore/finding"
-	"example.com/framestep/internal/report"
-	"example.com/framestep/internal/results"
 	"example.com/framestep/internal/script"
+	"example.com/framestep/internal/suite/report"
+	"example.com/framestep/internal/suite/results"
 	"example.com/framestep/internal/verdict"
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"

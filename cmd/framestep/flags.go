@@ -8,9 +8,9 @@ import (
 	"runtime"
 
 	"example.com/framestep"
-	"example.com/framestep/internal/results"
-	"example.com/framestep/internal/runner"
 	"example.com/framestep/internal/script"
+	"example.com/framestep/internal/suite/results"
+	"example.com/framestep/internal/suite/runner"
 	"example.com/framestep/internal/verdict"
 )
 

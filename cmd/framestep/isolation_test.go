@@ -6,7 +6,7 @@ import (
 	"runtime"
 	"testing"
 
-	"example.com/framestep/internal/results"
+	"example.com/framestep/internal/suite/results"
 	processes "github.com/shirou/gopsutil/v4/process"
 )
 

@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/framestep/internal/results"
+	"example.com/framestep/internal/suite/results"
 	"github.com/go-json-experiment/json"
 	processes "github.com/shirou/gopsutil/v4/process"
 )

@@ -15,9 +15,9 @@ import (
 	"syscall"
 
 	"example.com/framestep"
-	"example.com/framestep/internal/doctor"
-	"example.com/framestep/internal/report"
-	"example.com/framestep/internal/results"
+	"example.com/framestep/internal/suite/report"
+	"example.com/framestep/internal/suite/results"
+	"example.com/framestep/internal/system/doctor"
 	"example.com/framestep/internal/verbs"
 	"example.com/framestep/internal/verdict"
 	"github.com/alecthomas/kong"

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/framestep/internal/results"
+	"example.com/framestep/internal/suite/results"
 	"github.com/go-json-experiment/json"
 )
 

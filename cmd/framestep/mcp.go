@@ -6,10 +6,10 @@ import (
 	"os"
 
 	"example.com/framestep"
-	"example.com/framestep/internal/doctor"
-	"example.com/framestep/internal/mcp"
 	"example.com/framestep/internal/session"
-	"example.com/framestep/internal/textfile"
+	"example.com/framestep/internal/session/mcp"
+	"example.com/framestep/internal/system/doctor"
+	"example.com/framestep/internal/system/textfile"
 	"example.com/framestep/internal/verdict"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 )

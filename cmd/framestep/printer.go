@@ -6,8 +6,8 @@ import (
 	"os"
 	"time"
 
-	"example.com/framestep/internal/report"
-	"example.com/framestep/internal/results"
+	"example.com/framestep/internal/suite/report"
+	"example.com/framestep/internal/suite/results"
 )
 
 // printer writes results to standard output, as one of the reporters.

@@ -10,15 +10,15 @@ import (
 	"path/filepath"
 
 	"example.com/framestep"
+	"example.com/framestep/internal/game/journal"
 	"example.com/framestep/internal/host"
-	"example.com/framestep/internal/journal"
-	"example.com/framestep/internal/playfile"
 	"example.com/framestep/internal/record"
-	"example.com/framestep/internal/results"
+	"example.com/framestep/internal/record/viewer"
 	"example.com/framestep/internal/script"
-	"example.com/framestep/internal/shell"
+	"example.com/framestep/internal/suite/playfile"
+	"example.com/framestep/internal/suite/results"
+	"example.com/framestep/internal/system/shell"
 	"example.com/framestep/internal/verdict"
-	"example.com/framestep/internal/viewer"
 )
 
 const mostRecordedTicks = 1_000_000

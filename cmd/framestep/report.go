@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"os"
 
-	"example.com/framestep/internal/report"
-	"example.com/framestep/internal/report/html"
-	"example.com/framestep/internal/results"
+	"example.com/framestep/internal/suite/report"
+	"example.com/framestep/internal/suite/report/html"
+	"example.com/framestep/internal/suite/results"
 	"example.com/framestep/internal/verdict"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/framestep/internal/picture"
+	"example.com/framestep/internal/media/picture"
 )
 
 // strider is a game whose x goes up by speed while ArrowRight is down. It is red by x, and chimes at 10.

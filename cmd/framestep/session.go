@@ -6,9 +6,9 @@ import (
 	"os"
 	"path/filepath"
 
-	"example.com/framestep/internal/report"
-	"example.com/framestep/internal/results"
 	"example.com/framestep/internal/session"
+	"example.com/framestep/internal/suite/report"
+	"example.com/framestep/internal/suite/results"
 	"github.com/go-json-experiment/json/jsontext"
 )
 

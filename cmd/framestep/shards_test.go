@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/framestep/internal/grade"
-	"example.com/framestep/internal/results"
+	"example.com/framestep/internal/suite/grade"
+	"example.com/framestep/internal/suite/results"
 	"github.com/go-json-experiment/json"
 )
 

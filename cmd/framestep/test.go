@@ -9,10 +9,10 @@ import (
 	"syscall"
 	"time"
 
-	"example.com/framestep/internal/report"
-	"example.com/framestep/internal/results"
-	"example.com/framestep/internal/runner"
-	"example.com/framestep/internal/shell"
+	"example.com/framestep/internal/suite/report"
+	"example.com/framestep/internal/suite/results"
+	"example.com/framestep/internal/suite/runner"
+	"example.com/framestep/internal/system/shell"
 	"example.com/framestep/internal/verdict"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/framestep/internal/results"
+	"example.com/framestep/internal/suite/results"
 )
 
 func describe(all []results.Result, field func(results.Result) any) string {

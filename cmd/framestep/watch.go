@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"os"
 
-	"example.com/framestep/internal/report"
-	"example.com/framestep/internal/results"
-	"example.com/framestep/internal/runner"
 	"example.com/framestep/internal/suggest"
+	"example.com/framestep/internal/suite/report"
+	"example.com/framestep/internal/suite/results"
+	"example.com/framestep/internal/suite/runner"
 	"example.com/framestep/internal/verdict"
 )
 

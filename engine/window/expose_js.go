@@ -5,7 +5,7 @@ import (
 	"syscall/js"
 
 	"example.com/framestep/engine"
-	"example.com/framestep/internal/enginehost"
+	"example.com/framestep/internal/goagent/enginehost"
 	"example.com/framestep/internal/host"
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"

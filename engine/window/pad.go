@@ -6,7 +6,7 @@ import (
 	"math"
 
 	"example.com/framestep/engine"
-	"example.com/framestep/internal/controls"
+	"example.com/framestep/internal/game/controls"
 )
 
 // deadZone is how far from its centre a real stick may come to rest.

@@ -9,8 +9,8 @@ import (
 	"testing/fstest"
 
 	"example.com/framestep/engine"
-	"example.com/framestep/internal/enginehost"
-	"example.com/framestep/internal/guard"
+	"example.com/framestep/internal/goagent/enginehost"
+	"example.com/framestep/internal/goagent/guard"
 )
 
 var document = js.Global().Get("document")

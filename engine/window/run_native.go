@@ -4,7 +4,7 @@ package window
 
 import (
 	"example.com/framestep/engine"
-	"example.com/framestep/internal/enginehost"
+	"example.com/framestep/internal/goagent/enginehost"
 	"example.com/framestep/internal/host"
 	"example.com/framestep/internal/wire"
 )

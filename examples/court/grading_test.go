@@ -5,10 +5,10 @@ import (
 	"math"
 	"testing"
 
-	"example.com/framestep/internal/grade"
-	"example.com/framestep/internal/results"
-	"example.com/framestep/internal/runner"
 	"example.com/framestep/internal/script"
+	"example.com/framestep/internal/suite/grade"
+	"example.com/framestep/internal/suite/results"
+	"example.com/framestep/internal/suite/runner"
 )
 
 // allWeight is that of the 14 checks.

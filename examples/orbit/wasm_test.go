@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 	"testing"
 
-	"example.com/framestep/internal/results"
-	"example.com/framestep/internal/runner"
 	"example.com/framestep/internal/script"
+	"example.com/framestep/internal/suite/results"
+	"example.com/framestep/internal/suite/runner"
 	"example.com/framestep/internal/verdict"
 	"github.com/google/go-cmp/cmp"
 )

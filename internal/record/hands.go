@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"example.com/framestep"
-	"example.com/framestep/internal/controls"
+	"example.com/framestep/internal/game/controls"
 	"example.com/framestep/internal/host"
-	"example.com/framestep/internal/viewer"
+	"example.com/framestep/internal/record/viewer"
 )
 
 // glideTicks is the least between two moves that nothing else follows. More would only lengthen the file.

@@ -8,7 +8,7 @@ import (
 
 	"example.com/framestep"
 	"example.com/framestep/internal/host"
-	"example.com/framestep/internal/viewer"
+	"example.com/framestep/internal/record/viewer"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/framestep/internal/journal"
+	"example.com/framestep/internal/game/journal"
 )
 
 const (

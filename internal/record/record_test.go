@@ -13,9 +13,9 @@ import (
 	"time"
 
 	"example.com/framestep"
+	"example.com/framestep/internal/game/journal"
 	"example.com/framestep/internal/host"
-	"example.com/framestep/internal/journal"
-	"example.com/framestep/internal/viewer"
+	"example.com/framestep/internal/record/viewer"
 	"github.com/go-json-experiment/json"
 	"pgregory.net/rapid"
 )

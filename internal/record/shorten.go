@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"example.com/framestep"
-	"example.com/framestep/internal/controls"
-	"example.com/framestep/internal/journal"
+	"example.com/framestep/internal/game/controls"
+	"example.com/framestep/internal/game/journal"
 )
 
 // withTaps makes one call of each press and its release. The game gets the same input from calls that

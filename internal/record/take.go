@@ -9,11 +9,11 @@ import (
 	"strings"
 
 	"example.com/framestep"
-	"example.com/framestep/internal/atomicfile"
+	"example.com/framestep/internal/game/journal"
 	"example.com/framestep/internal/host"
-	"example.com/framestep/internal/journal"
-	"example.com/framestep/internal/picture"
-	"example.com/framestep/internal/playfile"
+	"example.com/framestep/internal/media/picture"
+	"example.com/framestep/internal/suite/playfile"
+	"example.com/framestep/internal/system/atomicfile"
 	"example.com/framestep/internal/verdict"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/framestep/internal/controls"
+	"example.com/framestep/internal/game/controls"
 	"example.com/framestep/internal/host"
 	"example.com/framestep/internal/verbs"
 	"github.com/dop251/goja"

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"example.com/framestep/internal/textfile"
+	"example.com/framestep/internal/system/textfile"
 	"github.com/evanw/esbuild/pkg/api"
 )
 

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.com/framestep/internal/picture"
+	"example.com/framestep/internal/media/picture"
 )
 
 // attach writes a file into the test's media folder. A name with no extension gets one, and a name

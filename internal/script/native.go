@@ -5,8 +5,8 @@ import (
 	"sync"
 	"time"
 
-	"example.com/framestep/internal/embedded"
 	"example.com/framestep/internal/suggest"
+	"example.com/framestep/internal/system/embedded"
 	"github.com/dop251/goja"
 	"github.com/evanw/esbuild/pkg/api"
 )

@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"example.com/framestep"
-	"example.com/framestep/internal/results"
+	"example.com/framestep/internal/suite/results"
 	"example.com/framestep/internal/verdict"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"example.com/framestep"
-	"example.com/framestep/internal/inputs"
+	"example.com/framestep/internal/suite/inputs"
 	"github.com/dop251/goja"
 )
 

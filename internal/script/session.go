@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"example.com/framestep"
-	"example.com/framestep/internal/picture"
+	"example.com/framestep/internal/media/picture"
 	"example.com/framestep/internal/verdict"
 )
 

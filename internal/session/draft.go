@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"example.com/framestep"
-	"example.com/framestep/internal/journal"
+	"example.com/framestep/internal/game/journal"
 	"example.com/framestep/internal/value"
 )
 

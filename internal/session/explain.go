@@ -9,11 +9,11 @@ import (
 	"strings"
 	"time"
 
-	"example.com/framestep/internal/report"
-	"example.com/framestep/internal/results"
 	"example.com/framestep/internal/script"
-	"example.com/framestep/internal/shell"
 	"example.com/framestep/internal/suggest"
+	"example.com/framestep/internal/suite/report"
+	"example.com/framestep/internal/suite/results"
+	"example.com/framestep/internal/system/shell"
 	"example.com/framestep/internal/verdict"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"example.com/framestep"
-	"example.com/framestep/internal/results"
+	"example.com/framestep/internal/suite/results"
 )
 
 // Flags say how games are opened. Paths are absolute, and what is zero has not been given.

@@ -8,7 +8,7 @@ import (
 	"errors"
 	"fmt"
 
-	"example.com/framestep/internal/shell"
+	"example.com/framestep/internal/system/shell"
 	"example.com/framestep/internal/verdict"
 )
 

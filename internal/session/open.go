@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"example.com/framestep"
-	"example.com/framestep/internal/journal"
-	"example.com/framestep/internal/results"
+	"example.com/framestep/internal/game/journal"
+	"example.com/framestep/internal/suite/results"
 	"example.com/framestep/internal/verdict"
 )
 

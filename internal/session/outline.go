@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/framestep/internal/report"
+	"example.com/framestep/internal/suite/report"
 	"example.com/framestep/internal/value"
 )
 

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"example.com/framestep/internal/private"
+	"example.com/framestep/internal/system/private"
 	"example.com/framestep/internal/verdict"
 	"github.com/zeebo/xxh3"
 )

@@ -9,7 +9,7 @@ import (
 	"os"
 
 	"example.com/framestep"
-	"example.com/framestep/internal/journal"
+	"example.com/framestep/internal/game/journal"
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 )

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"example.com/framestep"
-	"example.com/framestep/internal/journal"
-	"example.com/framestep/internal/results"
+	"example.com/framestep/internal/game/journal"
 	"example.com/framestep/internal/script"
+	"example.com/framestep/internal/suite/results"
 	"example.com/framestep/internal/value"
 	"example.com/framestep/internal/verdict"
 )

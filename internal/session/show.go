@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/framestep/internal/report"
+	"example.com/framestep/internal/suite/report"
 	"example.com/framestep/internal/value"
 )
 

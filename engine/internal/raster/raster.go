@@ -16,7 +16,7 @@ import (
 	"sync/atomic"
 
 	"example.com/framestep/engine/scene"
-	"example.com/framestep/internal/guard"
+	"example.com/framestep/internal/goagent/guard"
 	"github.com/go-gl/mathgl/mgl64"
 )
 

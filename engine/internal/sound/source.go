@@ -13,7 +13,7 @@ import (
 	"github.com/gopxl/beep/v2/wav"
 
 	"example.com/framestep/engine/portable"
-	"example.com/framestep/internal/guard"
+	"example.com/framestep/internal/goagent/guard"
 )
 
 // Source is something that can be heard.

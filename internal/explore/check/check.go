@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"example.com/framestep"
-	"example.com/framestep/internal/diverge"
+	"example.com/framestep/internal/explore/diverge"
 	"example.com/framestep/internal/explore/finding"
 	"example.com/framestep/internal/explore/learn"
 	"example.com/framestep/internal/explore/moves"

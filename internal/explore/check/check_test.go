@@ -14,9 +14,9 @@ import (
 	"example.com/framestep/bench/planted"
 	"example.com/framestep/engine"
 	"example.com/framestep/engine/hud"
-	"example.com/framestep/internal/enginehost"
 	"example.com/framestep/internal/explore/check"
 	"example.com/framestep/internal/explore/finding"
+	"example.com/framestep/internal/goagent/enginehost"
 	"example.com/framestep/internal/host"
 )
 

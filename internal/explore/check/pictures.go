@@ -9,8 +9,8 @@ import (
 	"example.com/framestep"
 	"example.com/framestep/internal/explore/finding"
 	"example.com/framestep/internal/explore/learn"
-	"example.com/framestep/internal/picture"
-	"example.com/framestep/internal/results"
+	"example.com/framestep/internal/media/picture"
+	"example.com/framestep/internal/suite/results"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"example.com/framestep/internal/explore/finding"
-	"example.com/framestep/internal/report"
+	"example.com/framestep/internal/suite/report"
 )
 
 // Text gives the report for people.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/framestep/internal/report"
+	"example.com/framestep/internal/suite/report"
 )
 
 const (

@@ -14,11 +14,11 @@ import (
 	"time"
 
 	"example.com/framestep"
-	"example.com/framestep/internal/diverge"
+	"example.com/framestep/internal/explore/diverge"
 	"example.com/framestep/internal/explore/finding"
 	"example.com/framestep/internal/explore/learn"
 	"example.com/framestep/internal/explore/moves"
-	"example.com/framestep/internal/report"
+	"example.com/framestep/internal/suite/report"
 	"example.com/framestep/internal/verdict"
 )
 

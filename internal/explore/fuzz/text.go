@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"example.com/framestep/internal/explore/finding"
-	"example.com/framestep/internal/report"
+	"example.com/framestep/internal/suite/report"
 )
 
 // Line gives the search so far, on one line.

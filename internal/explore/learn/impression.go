@@ -8,7 +8,7 @@ import (
 	"example.com/framestep"
 	"example.com/framestep/internal/explore/moves"
 	"example.com/framestep/internal/host"
-	"example.com/framestep/internal/picture"
+	"example.com/framestep/internal/media/picture"
 	"example.com/framestep/internal/value"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/framestep/internal/controls"
+	"example.com/framestep/internal/game/controls"
 )
 
 // The keys by what games tend to use them for.

@@ -12,10 +12,10 @@ import (
 	"slices"
 
 	"example.com/framestep"
-	"example.com/framestep/internal/diverge"
+	"example.com/framestep/internal/explore/diverge"
 	"example.com/framestep/internal/explore/moves"
 	"example.com/framestep/internal/host"
-	"example.com/framestep/internal/picture"
+	"example.com/framestep/internal/media/picture"
 )
 
 const (

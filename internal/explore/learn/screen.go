@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"example.com/framestep"
-	"example.com/framestep/internal/controls"
 	"example.com/framestep/internal/explore/moves"
+	"example.com/framestep/internal/game/controls"
 	"example.com/framestep/internal/host"
 )
 

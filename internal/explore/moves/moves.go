@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"example.com/framestep"
-	"example.com/framestep/internal/journal"
+	"example.com/framestep/internal/game/journal"
 )
 
 // Kind says what a Move does.

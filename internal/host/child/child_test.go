@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"example.com/framestep/internal/host/child"
-	"example.com/framestep/internal/sweep"
+	"example.com/framestep/internal/system/sweep"
 )
 
 // The test binary also plays three generations: an owner starts a parent, which starts a sleeper.

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"syscall"
 
-	"example.com/framestep/internal/sweep"
+	"example.com/framestep/internal/system/sweep"
 )
 
 // spares has, for each running command, the function that takes it off the sweeper's list.

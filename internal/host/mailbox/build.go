@@ -10,7 +10,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"example.com/framestep/internal/playfile"
+	"example.com/framestep/internal/suite/playfile"
 )
 
 const mostBuildFiles = 100_000

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"example.com/framestep/internal/private"
+	"example.com/framestep/internal/system/private"
 	"example.com/framestep/internal/verdict"
 )
 

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"example.com/framestep/internal/host/child"
-	"example.com/framestep/internal/shell"
+	"example.com/framestep/internal/system/shell"
 	"example.com/framestep/internal/verdict"
 )
 

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"time"
 
-	"example.com/framestep/internal/atomicfile"
-	"example.com/framestep/internal/private"
+	"example.com/framestep/internal/system/atomicfile"
+	"example.com/framestep/internal/system/private"
 	"example.com/framestep/internal/wire"
 	"github.com/zeebo/xxh3"
 )

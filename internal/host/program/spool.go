@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"example.com/framestep/internal/sweep"
+	"example.com/framestep/internal/system/sweep"
 	"github.com/fsnotify/fsnotify"
 )
 

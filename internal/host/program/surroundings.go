@@ -9,7 +9,7 @@ import (
 	"runtime"
 
 	"example.com/framestep/internal/host"
-	"example.com/framestep/internal/sweep"
+	"example.com/framestep/internal/system/sweep"
 	"example.com/framestep/internal/verdict"
 )
 

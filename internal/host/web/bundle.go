@@ -9,8 +9,8 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/framestep/internal/atomicfile"
-	"example.com/framestep/internal/embedded"
+	"example.com/framestep/internal/system/atomicfile"
+	"example.com/framestep/internal/system/embedded"
 	"github.com/evanw/esbuild/pkg/api"
 	"github.com/zeebo/xxh3"
 )

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"example.com/framestep/internal/controls"
+	"example.com/framestep/internal/game/controls"
 	"example.com/framestep/internal/host"
 	"example.com/framestep/internal/host/web/cdp"
 )

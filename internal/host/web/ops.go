@@ -8,7 +8,7 @@ import (
 
 	"example.com/framestep/internal/host"
 	"example.com/framestep/internal/host/web/cdp"
-	"example.com/framestep/internal/picture"
+	"example.com/framestep/internal/media/picture"
 	"example.com/framestep/internal/verdict"
 )
 

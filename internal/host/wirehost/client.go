@@ -7,9 +7,9 @@ import (
 	"image"
 	"slices"
 
-	"example.com/framestep/internal/eventlog"
+	"example.com/framestep/internal/game/eventlog"
 	"example.com/framestep/internal/host"
-	"example.com/framestep/internal/picture"
+	"example.com/framestep/internal/media/picture"
 	"example.com/framestep/internal/verdict"
 	"example.com/framestep/internal/wire"
 )

@@ -18,7 +18,7 @@ import (
 	"time"
 
 	"example.com/framestep/internal/host/child"
-	"example.com/framestep/internal/sweep"
+	"example.com/framestep/internal/system/sweep"
 	"example.com/framestep/internal/verdict"
 )
 

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/framestep/internal/playfile"
+	"example.com/framestep/internal/suite/playfile"
 )
 
 const (

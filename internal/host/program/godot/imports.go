@@ -17,7 +17,7 @@ import (
 	"time"
 
 	"example.com/framestep/internal/host/program"
-	"example.com/framestep/internal/sweep"
+	"example.com/framestep/internal/system/sweep"
 	"example.com/framestep/internal/verdict"
 )
 

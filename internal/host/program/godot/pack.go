@@ -20,10 +20,10 @@ import (
 
 	agent "example.com/framestep/agents/godot"
 	"example.com/framestep/internal/host/program"
-	"example.com/framestep/internal/playfile"
-	"example.com/framestep/internal/private"
-	"example.com/framestep/internal/sweep"
-	"example.com/framestep/internal/textfile"
+	"example.com/framestep/internal/suite/playfile"
+	"example.com/framestep/internal/system/private"
+	"example.com/framestep/internal/system/sweep"
+	"example.com/framestep/internal/system/textfile"
 	"example.com/framestep/internal/verdict"
 	"github.com/go-json-experiment/json"
 )

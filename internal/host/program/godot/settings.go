@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/framestep/internal/textfile"
+	"example.com/framestep/internal/system/textfile"
 	"example.com/framestep/internal/verdict"
 )
 

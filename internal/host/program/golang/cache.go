@@ -8,8 +8,8 @@ import (
 	"runtime"
 	"time"
 
-	"example.com/framestep/internal/private"
-	"example.com/framestep/internal/sweep"
+	"example.com/framestep/internal/system/private"
+	"example.com/framestep/internal/system/sweep"
 	"example.com/framestep/internal/verdict"
 )
 

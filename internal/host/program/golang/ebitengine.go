@@ -11,9 +11,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/framestep/internal/gametime"
+	"example.com/framestep/internal/goagent/gametime"
 	"example.com/framestep/internal/host/program/golang/ebitengine"
-	"example.com/framestep/internal/private"
+	"example.com/framestep/internal/system/private"
 	"example.com/framestep/internal/verdict"
 	"golang.org/x/mod/module"
 )

@@ -15,7 +15,7 @@ import (
 
 	"example.com/framestep/internal/host/child"
 	"example.com/framestep/internal/host/web/cdp"
-	"example.com/framestep/internal/sweep"
+	"example.com/framestep/internal/system/sweep"
 	"example.com/framestep/internal/verdict"
 )
 

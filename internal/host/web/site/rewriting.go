@@ -14,7 +14,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"example.com/framestep/internal/host/web/site/rewrite"
-	"example.com/framestep/internal/textfile"
+	"example.com/framestep/internal/system/textfile"
 )
 
 //go:embed hotreload.js

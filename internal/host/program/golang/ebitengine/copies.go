@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/framestep/internal/sweep"
+	"example.com/framestep/internal/system/sweep"
 )
 
 // writable gives folder, or a copy of it in the store if it is in the module cache, where the go command

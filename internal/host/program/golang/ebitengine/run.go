@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.com/framestep/internal/ebitenhost"
-	"example.com/framestep/internal/gametime"
+	"example.com/framestep/internal/goagent/ebitenhost"
+	"example.com/framestep/internal/goagent/gametime"
 	"example.com/framestep/internal/host"
 	"example.com/framestep/internal/host/program"
 )

@@ -10,7 +10,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"example.com/framestep/internal/atomicfile"
+	"example.com/framestep/internal/system/atomicfile"
 )
 
 // Overlay is a set of replaced or added files. Their contents are kept in a store, by their hashes.

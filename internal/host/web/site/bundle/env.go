@@ -8,7 +8,7 @@ import (
 	"regexp"
 	"strings"
 
-	"example.com/framestep/internal/textfile"
+	"example.com/framestep/internal/system/textfile"
 )
 
 var (

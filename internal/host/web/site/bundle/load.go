@@ -15,7 +15,7 @@ import (
 
 	"example.com/framestep/internal/host/web/site/folder"
 	"example.com/framestep/internal/host/web/site/rewrite"
-	"example.com/framestep/internal/textfile"
+	"example.com/framestep/internal/system/textfile"
 )
 
 // PackagePrefix starts the path at which an asset of a package above the root is served.

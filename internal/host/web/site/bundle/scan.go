@@ -14,7 +14,7 @@ import (
 
 	"example.com/framestep/internal/host/web/site/folder"
 	"example.com/framestep/internal/host/web/site/rewrite"
-	"example.com/framestep/internal/textfile"
+	"example.com/framestep/internal/system/textfile"
 )
 
 var (

@@ -7,7 +7,7 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
-	"example.com/framestep/internal/textfile"
+	"example.com/framestep/internal/system/textfile"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"example.com/framestep/internal/atomicfile"
+	"example.com/framestep/internal/system/atomicfile"
 )
 
 // FetchOnce gives the kept response for a library, or else fetches it and keeps it if it is a success or a

@@ -6,7 +6,7 @@ import (
 	"image"
 	"os"
 
-	"example.com/framestep/internal/ebitenhost"
+	"example.com/framestep/internal/goagent/ebitenhost"
 	"example.com/framestep/internal/host"
 	"github.com/hajimehoshi/ebiten/v2/internal/ui"
 )

@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"example.com/framestep/internal/ebitenhost"
+	"example.com/framestep/internal/goagent/ebitenhost"
 )
 
 // mostLabels bounds an image that is written on and never cleared.

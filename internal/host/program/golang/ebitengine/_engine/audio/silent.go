@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"example.com/framestep/internal/ebitenhost"
+	"example.com/framestep/internal/goagent/ebitenhost"
 	"github.com/hajimehoshi/ebiten/v2/internal/hook"
 )
 

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"example.com/framestep/internal/ebitenhost"
+	"example.com/framestep/internal/goagent/ebitenhost"
 	"github.com/hajimehoshi/ebiten/v2"
 )
 

@@ -4,7 +4,7 @@ import (
 	"image"
 	"slices"
 
-	"example.com/framestep/internal/backlog"
+	"example.com/framestep/internal/goagent/backlog"
 	"github.com/hajimehoshi/ebiten/v2/internal/color"
 	"github.com/hajimehoshi/ebiten/v2/internal/graphics"
 	"github.com/hajimehoshi/ebiten/v2/internal/graphicsdriver"

@@ -5,8 +5,8 @@ import (
 	"image"
 	"time"
 
-	"example.com/framestep/internal/backlog"
-	"example.com/framestep/internal/gametime"
+	"example.com/framestep/internal/goagent/backlog"
+	"example.com/framestep/internal/goagent/gametime"
 	"example.com/framestep/internal/verdict"
 	"github.com/hajimehoshi/ebiten/v2/internal/glfw"
 	"github.com/hajimehoshi/ebiten/v2/internal/graphics"

@@ -7,8 +7,8 @@ import (
 	"os"
 	"strconv"
 
-	"example.com/framestep/internal/ebitenhost"
-	"example.com/framestep/internal/gametime"
+	"example.com/framestep/internal/goagent/ebitenhost"
+	"example.com/framestep/internal/goagent/gametime"
 	"example.com/framestep/internal/host"
 	"github.com/hajimehoshi/ebiten/v2/internal/atlas"
 	"github.com/hajimehoshi/ebiten/v2/internal/clock"

@@ -1,7 +1,7 @@
 package text
 
 import (
-	"example.com/framestep/internal/ebitenhost"
+	"example.com/framestep/internal/goagent/ebitenhost"
 	"github.com/hajimehoshi/ebiten/v2"
 )
 
