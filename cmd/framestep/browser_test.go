@@ -37,8 +37,7 @@ FAIL tests/a.play.ts:5  counts up  (game bad, seed 1, tick 3)
   at       tests/a.play.ts:5  expect(game.state.x).toBe(3);
   picture  framestep-out/`, `/failure.png
   rerun    framestep test tests/a.play.ts --grep "counts up" --game bad --seed 1
-
-1 passed, 1 failed in `)
+`, "\n1 passed, 1 failed in ")
 	if pictures := p.glob("framestep-out/*/a/counts-up-*/failure.png"); len(pictures) != 1 {
 		t.Errorf("the pictures are %q, want one", pictures)
 	}

@@ -87,7 +87,7 @@ func search(root string, skip map[string]bool) (files, links []string, err error
 		if err != nil || filepath.Clean(path) == root {
 			return err
 		}
-		isLeftOut := strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules" || skip[path]
+		isLeftOut := strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules" || skip[path] && isFolder(path)
 		switch {
 		case isLeftOut && entry.IsDir():
 			return fs.SkipDir

@@ -82,10 +82,10 @@ func (r *reader) scan(file *ast.File) (methods []*ast.FuncDecl) {
 	return methods
 }
 
-// scanInternal notes the types of an internal package, one of which the root has an alias of the same name for.
+// scanInternal notes the types of a package in one of the groups under internal, one of which the root has an alias of the same name for.
 func (r *reader) scanInternal(name string) {
 	own := maps.Clone(r.declared)
-	paths, _ := filepath.Glob(filepath.Join(r.root, "internal", name, "*.go")) // the root has been a good pattern
+	paths, _ := filepath.Glob(filepath.Join(r.root, "internal", "*", name, "*.go")) // the root has been a good pattern
 	for _, path := range paths {
 		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ParseComments)
 		if r.problems = append(r.problems, err); err == nil {

@@ -41,8 +41,7 @@ type Browser struct {
 	close         func() error
 	tenants       tenants
 	memory        memoryKills
-
-	earlyCrashes int // of the process that draws, before any page
+	drawer        atomic.Int32 // the first process to draw for the pages, once it is known
 }
 
 // Launch starts a browser.
@@ -65,7 +64,6 @@ func Launch(ctx context.Context, settings Settings) (*Browser, error) {
 		UserAgent string `json:"userAgent"`
 	}
 	b.serveTenants()
-	go b.limitMemory()
 	if err := b.Ask(ctx, "Browser.getVersion", nil, &version); err != nil {
 		closing := b.Close()
 		if ctx.Err() == nil {
@@ -77,8 +75,9 @@ func Launch(ctx context.Context, settings Settings) (*Browser, error) {
 	if settings.GPU {
 		// Where the GPU is unusable its process starts again in software, and a page would lose its device.
 		// This answers once that is over. If it fails, so does the first page, with a better reason.
-		b.earlyCrashes, _ = b.drawingCrashes(ctx)
+		_ = b.Ask(ctx, "SystemInfo.getInfo", nil, nil)
 	}
+	go b.limitMemory()
 	b.Product, b.UserAgent = version.Product, strings.Replace(version.UserAgent, "HeadlessChrome", "Chrome", 1)
 	return b, nil
 }

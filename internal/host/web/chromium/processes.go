@@ -55,6 +55,7 @@ func (m *memoryKills) kill(renderer *process.Process) {
 // limitMemory ends the process of any page that passes the limit, for as long as the browser runs.
 func (b *Browser) limitMemory() {
 	for ticks := time.Tick(limits.Interval); !b.IsGone(); {
+		b.findDrawer(context.Background())
 		select {
 		case <-ticks:
 		case <-b.Conn.Closed():
@@ -104,22 +105,27 @@ func (b *Browser) isAtWork(ctx context.Context, kind string) bool {
 
 // CheckDrawing ends the browser if the process that draws for all pages has died, since their WebGL is then blank.
 func (b *Browser) CheckDrawing(ctx context.Context) error {
-	crashes, err := b.drawingCrashes(ctx)
-	if err != nil || crashes == b.earlyCrashes {
-		return err
+	b.findDrawer(ctx)
+	if id := b.drawer.Load(); id == 0 || isAlive(id) {
+		return nil
 	}
 	_ = b.GiveUp() // that is the error for the other games
 	return verdict.Mark(verdict.ErrRetry, errors.New("the browser's process that draws was killed or crashed. Run the test again"))
 }
 
-func (b *Browser) drawingCrashes(ctx context.Context) (int, error) {
-	var info struct {
-		GPU struct {
-			Attributes struct {
-				Crashes int `json:"processCrashCount"`
-			} `json:"auxAttributes"`
-		} `json:"gpu"`
+func (b *Browser) findDrawer(ctx context.Context) {
+	if b.drawer.Load() != 0 {
+		return
 	}
-	err := b.Ask(ctx, "SystemInfo.getInfo", nil, &info)
-	return info.GPU.Attributes.Crashes, err
+	for _, listed := range b.processes(ctx, "GPU") {
+		if isAlive(listed.ID) { // a browser in a container has numbers that mean nothing here
+			b.drawer.CompareAndSwap(0, listed.ID)
+		}
+	}
+}
+
+// isAlive goes by memory, which a dying process gives up before anyone has been told.
+func isAlive(id int32) bool {
+	memory, err := (&process.Process{Pid: id}).MemoryInfo()
+	return err == nil && memory.RSS > 0
 }
