@@ -96,17 +96,22 @@ func Run(ctx context.Context, subject finding.Subject, ticks int, progress func(
 }
 
 func (c *checker) run(ticks int, progress func(string)) (err error) {
-	if c.twins, err = diverge.OpenTwins(c.ctx, c.subject.Open); err != nil {
+	progress("learning the controls")
+	var unlearned error
+	diverge.Together(
+		func() { c.lesson, unlearned = learn.Learn(c.ctx, c.subject.Open, learningTicks) },
+		func() { c.twins, err = diverge.OpenTwins(c.ctx, c.subject.Open) },
+	)
+	if err != nil {
 		return c.died(err, 0)
 	}
 	defer c.twins.Close()
+	if unlearned != nil {
+		return unlearned
+	}
 	game := c.twins.Game
 	c.setup, c.start, c.twins.Watch = game.Journal(), game.Tick(), c.states.see
 
-	progress("learning the controls")
-	if c.lesson, err = learn.Learn(c.ctx, c.subject.Open, learningTicks); err != nil {
-		return err
-	}
 	c.Controls = c.lesson.Controls()
 	c.player = learn.Player{Lesson: c.lesson, Random: rand.New(rand.NewPCG(uint64(c.Seed), 0)), IsGentle: true}
 

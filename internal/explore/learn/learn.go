@@ -10,6 +10,7 @@ import (
 	"errors"
 	"regexp"
 	"slices"
+	"sync"
 
 	"example.com/framestep"
 	"example.com/framestep/internal/explore/diverge"
@@ -82,6 +83,7 @@ type learner struct {
 	trials      int
 	answers     int
 	splits      int
+	closing     sync.WaitGroup
 }
 
 // Learn plays a game until it knows the controls, or has run about most ticks. It gives the same for
@@ -91,6 +93,7 @@ func Learn(ctx context.Context, open diverge.Opener, most int) (Lesson, error) {
 	err := l.run()
 	l.close(&l.game)
 	l.close(&l.twin)
+	l.closing.Wait()
 	if errors.Is(err, framestep.ErrInconclusive) || ctx.Err() != nil {
 		return l.Lesson, cmp.Or(err, ctx.Err())
 	}
@@ -98,9 +101,9 @@ func Learn(ctx context.Context, open diverge.Opener, most int) (Lesson, error) {
 }
 
 func (l *learner) close(game **framestep.Game) {
-	if *game != nil {
-		l.Ticks += (*game).Tick()
-		_ = (*game).Close() // what it does now is of no interest
+	if old := *game; old != nil {
+		l.Ticks += old.Tick()
+		l.closing.Go(func() { _ = old.Close() }) // what it does now is of no interest
 		*game = nil
 	}
 }
