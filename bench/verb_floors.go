@@ -167,7 +167,7 @@ func (b *bench) runAlone(ctx context.Context, h herd, span int64) ([]byte, error
 	defer screen.Close()
 	var env []string
 	if err == nil && runtime.GOOS == "linux" && h.host != "engine" {
-		env, err = screen.Env(ctx)
+		env, _, err = screen.Env(ctx)
 	}
 	if err != nil {
 		return nil, err

@@ -43,6 +43,8 @@ func (g *game) explain(cause error) error {
 		return cause
 	case child.WasKilled(state):
 		return limits.KilledFromOutside("the game")
+	case g.process.hasLostDisplay():
+		return verdict.Inconclusivef("the game's display, Xvfb, was killed or crashed. Run the test again")
 	case state.Success():
 		return verdict.Mark(host.ErrTickUnknown, host.ErrQuit)
 	}

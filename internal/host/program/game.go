@@ -23,7 +23,7 @@ type game struct {
 }
 
 func newGame(started *process, config host.Config, banner *regexp.Regexp) *game {
-	g := &game{process: started, config: config, banner: banner, lines: newLineReader(started.answers)}
+	g := &game{process: started, config: config, banner: banner, lines: newLineReader(started)}
 	g.Client = wirehost.New(g)
 	return g
 }

@@ -31,11 +31,12 @@ var (
 
 // process is a running program with its pipes.
 type process struct {
-	command  *exec.Cmd
-	requests io.WriteCloser
-	answers  io.ReadCloser
-	output   *output
-	exited   chan struct{}
+	command      *exec.Cmd
+	requests     io.WriteCloser
+	answers      io.ReadCloser
+	output       *output
+	exited       chan struct{}
+	displayEnded <-chan struct{}
 
 	// life ends when framestep ends the process, with the reason as its cause.
 	life context.Context
@@ -44,10 +45,30 @@ type process struct {
 	cpuLimit  atomic.Pointer[float64] // of one tick, if it is not the usual one
 	isWorking atomic.Bool             // a request is unanswered
 	progress  atomic.Int64            // grows with each request and each tick
+	isSending atomic.Bool             // bytes have been read since the last look at progress
+}
+
+// Read reads the answers.
+func (p *process) Read(buffer []byte) (int, error) {
+	defer p.isSending.Store(true)
+	return p.answers.Read(buffer)
+}
+
+// hasLostDisplay is for a process that has exited. The news of its display's end may come a moment later.
+func (p *process) hasLostDisplay() bool {
+	if p.displayEnded == nil {
+		return false
+	}
+	select {
+	case <-p.displayEnded:
+		return true
+	case <-time.After(limits.Interval):
+		return false
+	}
 }
 
 func startProcess(pool context.Context, command Command, around surroundings) (*process, error) {
-	p := &process{command: exec.Command(command.Path, command.Args...), exited: make(chan struct{})}
+	p := &process{command: exec.Command(command.Path, command.Args...), exited: make(chan struct{}), displayEnded: around.displayEnded}
 	p.command.Dir = command.Dir
 	p.command.Env = append(p.command.Environ(), around.env...)
 	child.Isolate(p.command)
@@ -127,6 +148,7 @@ func (p *process) guard() {
 		case now := <-checks.C:
 			if progress := p.progress.Load(); progress != seen || !p.isWorking.Load() {
 				meter, seen = limits.Meter{}, progress
+				p.isSending.Store(false)
 			}
 			if limit := p.cpuLimit.Load(); limit != nil {
 				meter.Limit = *limit
@@ -149,7 +171,8 @@ func (p *process) check(meter *limits.Meter, now time.Time) error {
 	if times, err := measured.Times(); err == nil && meter.IsHung(times.User+times.System) {
 		return errHung
 	}
-	if !meter.IsStalled(now) {
+	// One that waits for framestep to read a long answer is idle, but not stalled.
+	if !meter.IsStalled(now) || p.isSending.Swap(false) {
 		return nil
 	}
 	switch states := threadStates(&measured); {

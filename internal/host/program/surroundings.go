@@ -9,6 +9,7 @@ import (
 	"runtime"
 
 	"example.com/framestep/internal/host"
+	"example.com/framestep/internal/host/program/display"
 	"example.com/framestep/internal/system/sweep"
 	"example.com/framestep/internal/verdict"
 )
@@ -29,15 +30,16 @@ var homeFolders = [][2]string{
 
 // surroundings are what a program finds around it.
 type surroundings struct {
-	env        []string // of two with one name, the later counts
-	home       string   // if it is fresh
-	removeHome func() error
+	env          []string // of two with one name, the later counts
+	home         string   // if it is fresh
+	removeHome   func() error
+	displayEnded <-chan struct{} // if the display is the private one
 }
 
 func (p *Pool) surround(ctx context.Context, command Command, config host.Config) (s surroundings, err error) {
 	s.env = []string{"TZ=" + cmp.Or(config.Timezone, "UTC")}
 	if command.Display {
-		screen, err := p.screen(ctx, config.Headed)
+		screen, err := s.screen(ctx, &p.display, config.Headed)
 		if err != nil {
 			return s, err
 		}
@@ -56,7 +58,7 @@ func (p *Pool) surround(ctx context.Context, command Command, config host.Config
 }
 
 // screen gives the variables that lead to the display.
-func (p *Pool) screen(ctx context.Context, isHeaded bool) ([]string, error) {
+func (s *surroundings) screen(ctx context.Context, private *display.Server, isHeaded bool) (env []string, err error) {
 	switch {
 	case runtime.GOOS != "linux":
 		return nil, nil
@@ -66,7 +68,7 @@ func (p *Pool) screen(ctx context.Context, isHeaded bool) ([]string, error) {
 		// The secret is looked for in the home folder, which the game may not share.
 		return []string{"XAUTHORITY=" + cmp.Or(os.Getenv("XAUTHORITY"), filepath.Join(os.Getenv("HOME"), ".Xauthority"))}, nil
 	}
-	env, err := p.display.Env(ctx)
+	env, s.displayEnded, err = private.Env(ctx)
 	// The CPU that Mesa's own threads burn would count against the game, and games run side by side anyway.
 	return append([]string{"WAYLAND_DISPLAY=", "XDG_SESSION_TYPE=x11", "SDL_VIDEODRIVER=x11", "LP_NUM_THREADS=0"}, env...), err
 }

@@ -127,3 +127,15 @@ func TestAMissingDisplayIsInconclusive(t *testing.T) {
 	_, err = programs.Open(t.Context(), program.Command{Display: true}, host.Config{Headed: true})
 	wantError(t, err, verdict.Inconclusive, "DISPLAY is not set")
 }
+
+func TestAKilledDisplayIsInconclusive(t *testing.T) {
+	programs := program.NewPool()
+	defer programs.Close()
+	_, err := say(t, programs, program.Command{Display: true}, `for process in /proc/[0-9]*; do
+		grep -qszxF -- "$XAUTHORITY" $process/cmdline && grep -qsx Xvfb $process/comm && server=$process
+	done
+	kill ${server#/proc/}; while [ -e $server ]; do sleep 0.01; done; exit 1`)
+	if verdict.Of(err) != verdict.Inconclusive || !strings.Contains(err.Error(), "Xvfb, was killed") {
+		t.Errorf("got %v", err)
+	}
+}

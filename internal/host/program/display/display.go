@@ -38,16 +38,16 @@ type Server struct {
 }
 
 // Env gives the environment variables that lead a program to the server, and let it in. It starts
-// the server if that is not running.
-func (s *Server) Env(ctx context.Context) ([]string, error) {
+// the server if that is not running. The channel closes when that server has ended.
+func (s *Server) Env(ctx context.Context) (env []string, ended <-chan struct{}, err error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if !s.isRunning() {
 		if err := s.start(ctx); err != nil {
-			return nil, verdict.Mark(verdict.ErrInconclusive, err)
+			return nil, nil, verdict.Mark(verdict.ErrInconclusive, err)
 		}
 	}
-	return s.env, nil
+	return s.env, s.ended, nil
 }
 
 // Close ends the server, and waits for it.
@@ -135,7 +135,7 @@ func newAuthority() []byte {
 func Probe(ctx context.Context) (string, error) {
 	var server Server
 	defer server.Close()
-	if _, err := server.Env(ctx); err != nil {
+	if _, _, err := server.Env(ctx); err != nil {
 		return "", err
 	}
 	return exec.LookPath("Xvfb")
