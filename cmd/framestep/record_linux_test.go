@@ -15,7 +15,7 @@ func (p *project) startRecording(target string) (recording *process, act func(co
 	var screen display.Server
 	p.Cleanup(screen.Close)
 	var err error
-	if p.env, err = screen.Env(p.Context()); err != nil {
+	if p.env, _, err = screen.Env(p.Context()); err != nil {
 		p.Fatal(err)
 	}
 	p.env = append(p.env, "WAYLAND_DISPLAY=")
